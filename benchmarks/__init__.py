@@ -1,0 +1,1 @@
+"""Side-by-side timings: `uv run python -m benchmarks`."""

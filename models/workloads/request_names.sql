@@ -1,0 +1,5 @@
+select distinct
+    source,
+    provider,
+    model as name
+from {{ ref('stg_requests') }}

@@ -1,0 +1,13 @@
+# The profile of the `inferdex` command, which sets these variables for each build.
+inferdex:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: "{{ env_var('INFERDEX_DATABASE') }}"
+      threads: 2
+      plugins:
+        - module: inferdex.dbt_plugin
+      config_options:
+        autoinstall_known_extensions: false
+        memory_limit: "{{ env_var('INFERDEX_MEMORY_LIMIT') }}"

@@ -1,0 +1,3 @@
+from inferdex.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""Read-only access to a workspace's finished database."""
+
+import os
+from pathlib import Path
+
+import duckdb
+
+from inferdex.errors import InferdexError
+from inferdex.workspace import Workspace
+
+
+def connect(folder: str | os.PathLike[str] = ".") -> duckdb.DuckDBPyConnection:
+    """Open the database of the workspace in `folder`, read-only."""
+    path = Workspace(Path(folder)).database
+    if not path.is_file():
+        raise InferdexError(f"There is no database at {path}. Run `inferdex build` first.")
+    try:
+        return duckdb.connect(path, read_only=True, config={"autoinstall_known_extensions": False})
+    except duckdb.Error as error:
+        raise InferdexError(f"Cannot open {path}: {error}") from error
+
+
+def sql_text(value: object) -> str:
+    """A SQL string literal, for the statements that take no parameters."""
+    return "'" + str(value).replace("'", "''") + "'"
+
+
+def sql_name(name: str) -> str:
+    """A quoted SQL identifier."""
+    return '"' + name.replace('"', '""') + '"'

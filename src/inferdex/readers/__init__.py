@@ -1,0 +1,1 @@
+"""Readers translate one file format into one of the five kinds, and judge nothing."""

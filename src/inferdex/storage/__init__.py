@@ -1,0 +1,1 @@
+"""Stored data: the embedded snapshot, imports and releases."""
