@@ -94,7 +94,8 @@ def _table_cell(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, float | Decimal):
-        return f"{value:.2f}" if abs(value) >= 1000 else f"{float(value):.6g}"
+        number = float(value)
+        return f"{number:.2f}" if abs(number) >= 1000 else f"{number:.6g}"
     return printable(str(value)).replace("\n", " ")
 
 

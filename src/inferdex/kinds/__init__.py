@@ -11,14 +11,14 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 ORIGIN = pl.Schema(
     {
-        "source": pl.String,  # Who published the rows (`litellm`), or else the file's format.
-        "source_version": pl.String,
+        "source": pl.String(),  # Who published the rows (`litellm`), or else the file's format.
+        "source_version": pl.String(),
         "captured_at": pl.Datetime("us"),  # When the source looked like this, if known.
         "imported_at": pl.Datetime("us"),  # Null in the embedded snapshot.
-        "import_id": pl.String,  # The folder's name, under imports/ or data/.
-        "file_name": pl.String,
-        "file_sha256": pl.String,
-        "file_line": pl.Int64,  # The row's line or position in its file, from 1.
+        "import_id": pl.String(),  # The folder's name, under imports/ or data/.
+        "file_name": pl.String(),
+        "file_sha256": pl.String(),
+        "file_line": pl.Int64(),  # The row's line or position in its file, from 1.
     }
 )
 
