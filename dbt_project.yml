@@ -21,3 +21,11 @@ seeds:
 vars:
   # Seed of every random draw: plausible values, bootstraps and samples.
   seed: 20270102
+
+  # Requests
+  # Workloads are compared at the list prices of this date. Null: each workload's last request.
+  price_date: null
+
+  # Vintage
+  # Use only what was known by the end of this date. Null: everything.
+  as_of: null
