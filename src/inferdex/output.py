@@ -99,16 +99,22 @@ def _table_cell(value: object) -> str:
     return printable(str(value)).replace("\n", " ")
 
 
-def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
-    shown = list(islice(rows, MAX_TABLE_ROWS + 1))
-    lines = [[_table_cell(value) for value in row] for row in [columns, *shown[:MAX_TABLE_ROWS]]]
-    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+def table_lines(columns: Sequence[str], rows: Sequence[Row]) -> list[str]:
+    """A plain aligned table, with numbers to the right."""
+    cells = [[_table_cell(value) for value in row] for row in [columns, *rows]]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     aligns = [
-        ">" if any(isinstance(row[i], int | float | Decimal) for row in shown) else "<"
+        ">" if any(isinstance(row[i], int | float | Decimal) for row in rows) else "<"
         for i in range(len(columns))
     ]
-    for cells in [lines[0], ["-" * width for width in widths], *lines[1:]]:
-        padded = (f"{c:{a}{w}}" for c, a, w in zip(cells, aligns, widths, strict=True))
-        print("  ".join(padded).rstrip())
+    return [
+        "  ".join(f"{c:{a}{w}}" for c, a, w in zip(line, aligns, widths, strict=True)).rstrip()
+        for line in [cells[0], ["-" * width for width in widths], *cells[1:]]
+    ]
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    shown = list(islice(rows, MAX_TABLE_ROWS + 1))
+    print("\n".join(table_lines(columns, shown[:MAX_TABLE_ROWS])))
     if len(shown) > MAX_TABLE_ROWS:
         tell(f"Only the first {MAX_TABLE_ROWS:,} rows are shown. Use --format csv for all.")
