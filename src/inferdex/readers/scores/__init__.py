@@ -1,0 +1,1 @@
+"""Readers of benchmark scores and published ratings."""
