@@ -8,7 +8,6 @@ from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
 
-import orjson
 import polars as pl
 
 from inferdex.errors import InputError
@@ -17,24 +16,15 @@ from inferdex.readers.protocol import InputFile, Notice, Reading, ReadOptions, R
 
 Listing = dict[str, Any]
 
-MAX_CATALOGUE_BYTES = 100 << 20
 MINUTES_A_DAY = 24 * 60
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DATE_IN_NAME = re.compile(
     r"(?<!\d)(20\d\d)-?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])(?:\d{6})?(?!\d)"
 )
 
 
-def read_bytes(file: InputFile) -> bytes:
-    if file.path.stat().st_size > MAX_CATALOGUE_BYTES:
-        raise InputError(file.name, f"a price list may be at most {MAX_CATALOGUE_BYTES >> 20} MB")
-    return file.path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-
-
-def load_json(file: InputFile) -> Any:
-    try:
-        return orjson.loads(read_bytes(file))
-    except orjson.JSONDecodeError as error:
-        raise InputError(file.name, f"not valid JSON: {error.msg}", line=error.lineno) from error
+class NoPricesError(InputError):
+    """A file was read, and holds no price."""
 
 
 @contextmanager
@@ -75,7 +65,11 @@ def price_rows(
 ) -> Reading:
     """One capture of a public catalogue, in the stored form."""
     if not listings:
-        raise InputError(file.name, "it lists no models")
+        raise NoPricesError(file.name, "it lists no models")
+    if unnamed := next((row for row in listings if not row["model"]), None):
+        raise InputError(file.name, f"entry {unnamed['file_line']} has no name")
+    if not any("input_usd_per_mtok" in row for row in listings):
+        raise NoPricesError(file.name, "none of its models has a price. Has the format changed?")
     used = set().union(*listings)
     schema = {name: dtype for name, dtype in SCHEMAS["prices"].items() if name in used}
     with understood(file, "a listing"):
@@ -107,6 +101,12 @@ def usd(quote: object, *, per_token: bool = False) -> float | None:
     return price
 
 
+def quoted(quotes: dict[str, Any], columns: dict[str, str], *, per_token: bool = False) -> Listing:
+    """The prices that `quotes` gives, under the stored names of its fields."""
+    prices = {column: usd(quotes.get(key), per_token=per_token) for key, column in columns.items()}
+    return {column: price for column, price in prices.items() if price is not None}
+
+
 def text(value: object) -> str | None:
     if value is not None and not isinstance(value, str):
         raise TypeError(f"{value!r:.40} is not text")
@@ -129,6 +129,12 @@ def utc(moment: str) -> datetime:
 def minute_of_day(clock: str) -> int:
     hours, minutes = clock.split(":")[:2]
     return (int(hours) * 60 + int(minutes[:2])) % MINUTES_A_DAY
+
+
+def iso_weekdays(weekdays: Iterable[int | str]) -> str | None:
+    """Days given by ISO number or English name, as digits. None is every day."""
+    numbers = {d if isinstance(d, int) else _WEEKDAYS.index(d[:3].lower()) + 1 for d in weekdays}
+    return "".join(map(str, sorted(numbers))) or None
 
 
 def utc_window(start_minute: int, end_minute: int, weekdays: str | None = None) -> Listing:

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from inferdex.limits import read_json
 from inferdex.readers.prices import catalogue
 from inferdex.readers.prices.catalogue import Listing
 from inferdex.readers.protocol import Format, InputFile, Reading, ReadOptions
@@ -26,7 +27,6 @@ _PRICE_FIELD = re.compile(
     rf"({'|'.join(_COLUMNS)})(?:_above_(\d{{1,6}})k_tokens)?(?:_([a-z]+|batch_requests))?"
 )
 _TIER_NAMES = {"batches": "batch", "batch_requests": "batch"}
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MAP_OPENING = re.compile(rb'\s*\{\s*"[^"]+"\s*:\s*\{')
 
 Rates = dict[tuple[str | None, int | None], Listing]  # By service tier and least prompt size.
@@ -43,7 +43,7 @@ def recognises(file: InputFile) -> bool:
 def read(file: InputFile, options: ReadOptions) -> Reading:
     captured_at = catalogue.capture_time(file, options)
     with catalogue.understood(file, "the price map"):
-        entries = catalogue.load_json(file).items()
+        entries = read_json(file.path, file.name).items()
     listings = catalogue.translate(file, entries, partial(_listings, captured_at=captured_at))
     yield from catalogue.price_rows(file, listings, source="litellm", captured_at=captured_at)
 
@@ -116,15 +116,10 @@ def _rates(entry: dict[str, Any]) -> Rates:
 def _windows(off_peak: dict[str, Any]) -> Iterator[Listing]:
     for rule in (off_peak, *off_peak.get("windows", ())):
         spans = rule.get("hours_utc", ())
-        weekdays = "".join(sorted(map(_iso_weekday, rule.get("weekdays", ())))) or None
+        weekdays = catalogue.iso_weekdays(rule.get("weekdays", ()))
         for span in [spans] if isinstance(spans, str) else spans:
             start, end = map(catalogue.minute_of_day, span.split("-"))
             yield catalogue.utc_window(start, end, weekdays)
-
-
-def _iso_weekday(weekday: int | str) -> str:
-    number = weekday if isinstance(weekday, int) else _WEEKDAYS.index(weekday[:3].lower()) + 1
-    return str(number)
 
 
 FORMAT = Format("litellm_prices", "LiteLLM's price map", recognises, read, rank=40)

@@ -1,9 +1,10 @@
-"""Archived captures of OpenRouter's list: `{snapshots: [{date, prices: {id: [input, output]}}]}`."""
+"""Captures of OpenRouter's list: `{snapshots: [{date, prices: {id: [input, output]}}]}`."""
 
 import re
 from collections.abc import Iterator
 
 from inferdex.errors import InputError
+from inferdex.limits import read_json
 from inferdex.readers.prices import catalogue
 from inferdex.readers.prices.catalogue import Listing
 from inferdex.readers.protocol import Format, InputFile, Reading, ReadOptions
@@ -17,7 +18,7 @@ def read(file: InputFile, options: ReadOptions) -> Reading:
     with catalogue.understood(file, "the history"):
         captures = [
             (catalogue.utc(snapshot["date"]), snapshot["prices"].items())
-            for snapshot in catalogue.load_json(file)["snapshots"]
+            for snapshot in read_json(file.path, file.name)["snapshots"]
         ]
     if not captures:
         raise InputError(file.name, "it holds no captures")
