@@ -31,5 +31,7 @@ COLUMNS = pl.Schema(
         "alias_of": pl.String(),
         "retires_on": pl.Date(),
         "source_url": pl.String(),
+        # On a row with no model: why the source has no prices for the month of `captured_at`.
+        "gap_reason": pl.String(),
     }
 )
