@@ -11,7 +11,7 @@ COLUMNS = pl.Schema(
         "effort": pl.String(),
         "workload": pl.String(),
         "task": pl.String(),
-        "trial": pl.Int64(),
+        "trial": pl.String(),  # Which repeat of the task: a number or a name.
         "calls": pl.Int64(),  # Null: a sum of an unknown number of calls.
         "call_index": pl.Int64(),  # Order within the task's trial.
         "role": pl.String(),  # `solver` or `grader`. Null: solver.
