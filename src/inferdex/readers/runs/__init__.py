@@ -1,0 +1,1 @@
+"""Readers of benchmark runs with a cost per task."""
