@@ -6,10 +6,11 @@ from inferdex.errors import InputError
 from inferdex.readers.package_csv import has_columns, read_columns
 from inferdex.readers.protocol import Format, InputFile, Reading, ReadOptions, Rows
 
+DATE_COLUMNS = ["release", "run_date"]
 COLUMNS = pl.Schema(
     {
         **dict.fromkeys(["benchmark", "model", "effort", "excluded"], pl.String()),
-        **dict.fromkeys(["release", "run_date"], pl.Date()),
+        **dict.fromkeys(DATE_COLUMNS, pl.String()),
         **dict.fromkeys(["acc", "cost_usd"], pl.Float64()),
         "n": pl.Int64(),
     }
@@ -25,6 +26,11 @@ def _read(file: InputFile, options: ReadOptions) -> Reading:
     rows = read_columns(file, COLUMNS, required=["benchmark", "model", "acc"])
     if lines := rows.filter(pl.col("acc") > 1)["file_line"].to_list():
         raise InputError(file.name, "acc is not between 0 and 1", line=lines[0])
+    for name in DATE_COLUMNS:
+        dates = rows[name].str.to_date("%Y-%m-%d", strict=False)
+        if lines := rows.filter(dates.is_null() & rows[name].is_not_null())["file_line"].to_list():
+            raise InputError(file.name, f"{name} is not a date such as 2024-05-01", line=lines[0])
+        rows = rows.with_columns(dates)
     runs = rows.select(
         "benchmark",
         "model",
