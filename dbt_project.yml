@@ -12,6 +12,13 @@ models:
   inferdex:
     +materialized: table
     +schema: work
+    # Ungraded requests cannot change these, so a build after importing only those skips them.
+    prices: {+tags: market}
+    capability: {+tags: market}
+    price_index: {+tags: market}
+    frontier: {+tags: market}
+
+on-run-end: "{{ store_descriptions() }}"
 
 seeds:
   inferdex:

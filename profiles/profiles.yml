@@ -11,3 +11,10 @@ inferdex:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('INFERDEX_MEMORY_LIMIT') }}"
+    # dbt joins the Spark session that the command has started, whatever its master.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: main
+      threads: 1

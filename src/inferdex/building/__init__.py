@@ -1,0 +1,1 @@
+"""Safe builds: dbt writes a new database, which replaces the old only if every test passes."""
