@@ -1,0 +1,1 @@
+"""Capability scales from benchmark scores, and the audit of them."""
