@@ -36,3 +36,54 @@ vars:
   # Vintage
   # Use only what was known by the end of this date. Null: everything.
   as_of: null
+
+  # Capability: theta
+  # Scores are kept this far from 0 and 1, where the logit has no value.
+  score_squeeze: 0.001
+  # An anchor has enough scores from models released before this date, and enough from it on...
+  anchor_boundary_date: "2024-07-01"
+  anchor_min_cells: 10
+  # ...and at least this standard deviation among the later scores.
+  anchor_min_spread: 0.1
+  # The count that the `strict_anchors` refit asks for instead.
+  strict_anchor_min_cells: 20
+  # This anchor has slope 1 and difficulty 0. If it is no anchor, the one with most scores stands in.
+  reference_benchmark: gpqa_diamond
+  # Draws of theta per model, which carry its error into the price index.
+  plausible_value_draws: 20
+
+  # Capability: ECI
+  # The models at 130 and at 150, without any effort suffix.
+  eci_low_anchor: claude-3-5-sonnet-20240620
+  eci_high_anchor: gpt-5-2025-08-07
+  # This benchmark's slope is 1 before rescaling. If it is absent, the one with most models stands in.
+  eci_reference_benchmark: wino_grande_external
+  # Models released before this date are left out.
+  eci_first_release_date: "2023-01-01"
+  # Benchmarks that a model needs for the general index, and for a domain version.
+  eci_min_benchmarks: 4
+  eci_domain_min_benchmarks: 3
+  # Resamples for ECI's intervals and for the ranges of theta's ranks.
+  capability_bootstrap_draws: 500
+
+  # Capability: audit
+  # Differential functioning is tested where both groups have this many scores, at this level...
+  dif_min_group: 15
+  dif_alpha: 0.05
+  # ...and again among the scores of this evaluator alone.
+  dif_evaluator: epoch
+  # Frontier models are those at or above this quantile of theta among the models released so far.
+  frontier_theta_quantile: 0.9
+  # A benchmark is saturated when half of its frontier scores are this close to its ceiling...
+  saturation_margin: 0.05
+  saturation_narrow_margin: 0.02
+  saturation_wide_margin: 0.1
+  # ...and there are at least this many of them.
+  saturation_min_cells: 3
+  # It separates the best models while their scores' interquartile range is at least this.
+  separation_min_spread: 0.05
+  # Two rankings agree at this Spearman correlation or more, over at least this many models.
+  audit_min_correlation: 0.7
+  audit_min_models: 20
+  # Theta is precise enough to use where one minus the share of its variance due to error is this.
+  audit_min_reliability: 0.9
