@@ -17,6 +17,7 @@ COLUMNS = pl.Schema(
         "role": pl.String(),  # `solver` or `grader`. Null: solver.
         "finish_reason": pl.String(),
         "service_tier": pl.String(),  # As served. Null: standard.
+        "inference_geo": pl.String(),  # Where the call was pinned (`us`). Null: anywhere.
         # The token classes are disjoint, but for the two marked as parts. If fresh input or
         # output is null the usage is unknown; a null cache count beside them means none.
         "fresh_input_tokens": pl.Int64(),
@@ -25,6 +26,7 @@ COLUMNS = pl.Schema(
         "cache_write_1h_tokens": pl.Int64(),  # Part of `cache_write_tokens`.
         "output_tokens": pl.Int64(),
         "reasoning_tokens": pl.Int64(),  # Part of `output_tokens`. Null: not reported.
+        "web_searches": pl.Int64(),  # Run by the provider, and charged apart from tokens.
         "billed_usd": pl.Float64(),  # What the provider charged, never a logger's own estimate.
         "score": pl.Float64(),  # The trial's grade, in [0, 1].
         "label": pl.String(),

@@ -1,1 +1,1 @@
-"""Readers of usage logs."""
+"""Usage logs. Each reader names the counts it finds, and `usage` makes them disjoint."""
