@@ -1,0 +1,1 @@
+{{ unpack(ref('theta_fit'), 'dif') }}

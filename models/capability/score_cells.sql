@@ -1,0 +1,45 @@
+-- One row per score that a response model can use. Repeats are separate observations.
+with proportions as (
+    select
+        scores.* replace (coalesce(names.benchmark, scores.benchmark) as benchmark),
+        case when scores.scope = 'own' then 'own' else 'public' end as cell_scope
+    from {{ ref('stg_scores') }} as scores
+    left join {{ ref('benchmark_names') }} as names
+        on
+            names.benchmark_key = {{ benchmark_key('scores.benchmark') }}
+            and not names.is_for_runs_only
+    where
+        (scores.source = 'epoch' or scores.scope = 'own')
+        and scores.scale is null
+        and scores.score between 0 and 1
+),
+
+-- The version with most public scores is the benchmark. Any other is a benchmark of its own.
+main_versions as (
+    select
+        benchmark,
+        version
+    from proportions
+    where cell_scope = 'public'
+    group by benchmark, version
+    qualify row_number() over (partition by benchmark order by count(*) desc, version desc) = 1
+)
+
+select
+    proportions.model as model_id,
+    regexp_replace(proportions.model, '_(high|low|medium|none|xhigh|max|minimal|unknown|\d+K)$', '') as model_key,
+    case
+        when proportions.version is distinct from main_versions.version
+            then concat_ws(' ', proportions.benchmark, proportions.version)
+        else proportions.benchmark
+    end as benchmark,
+    proportions.score,
+    proportions.cell_scope as scope,
+    proportions.release_date,
+    proportions.developer,
+    proportions.benchmark_release_date,
+    proportions.evaluated_by,
+    proportions.n_samples,
+    proportions.captured_at
+from proportions
+left join main_versions on proportions.benchmark = main_versions.benchmark
