@@ -94,7 +94,8 @@ def _records(state: page_state.State) -> tuple[dict[str, Record], dict[str, Reco
     offers: dict[str, Record] = {}
     for found in page_state.objects(state):
         record = _flat(found) if "slug" in found else {}
-        if record.get("deleted") or not {"price1minputtokens", "hostmodels"} & record.keys():
+        is_sold_by_hosts = "hostmodels" in record and _maker(record)
+        if record.get("deleted") or not (is_sold_by_hosts or "price1minputtokens" in record):
             continue
         if record.get("hostmodelstring"):
             offers[record["slug"]] = record
@@ -105,8 +106,8 @@ def _records(state: page_state.State) -> tuple[dict[str, Record], dict[str, Reco
 
 
 def _prices(record: Record) -> Listing:
-    prices = catalogue.quoted(record, _COLUMNS)
-    return prices if any(prices.values()) else {}  # The site writes zeros for a model not on sale.
+    """The site writes zero where it has no price."""
+    return {column: price for column, price in catalogue.quoted(record, _COLUMNS).items() if price}
 
 
 def _maker(record: Record) -> str | None:
@@ -123,7 +124,7 @@ def _model_listing(name: str, record: Record) -> Iterator[Listing]:
 
 def _host_listing(slug: str, record: Record) -> Iterator[Listing]:
     host, _, name = record["hostmodelstring"].partition("_")
-    yield {"model": name or slug, "provider": host} | _prices(record)
+    yield {"model": name.replace("_", " ") or slug, "provider": host} | _prices(record)
 
 
 def _token_counts(name: str, record: Record) -> Iterator[Listing]:
