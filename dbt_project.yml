@@ -37,6 +37,27 @@ vars:
   # Use only what was known by the end of this date. Null: everything.
   as_of: null
 
+  # Price panel
+  # Let the user's own prices into the market panel, as the source `own`.
+  own_prices_in_market: false
+  # The panel starts in a source's first month with this many providers. Earlier months are a prologue.
+  panel_start_providers: 3
+  # A price outside these bounds, in US dollars per million tokens, is a unit slip.
+  lowest_plausible_price: 0.0005
+  highest_plausible_price: 2000.0
+  # So is a price this many times above or below the model's usual price.
+  unit_slip_ratio: 100.0
+  # Only a move of more than this factor can be a false jump. An 80% cut is a factor of 5.
+  false_jump_ratio: 6.0
+  # A jump that is undone within this many months is false.
+  false_jump_months: 6
+  # Entries or exits of at least this share of a catalogue in one month are marked as bulk changes.
+  bulk_change_share: 0.1
+  # LiteLLM and OpenRouter agree when both prices are within this share of each other.
+  price_agreement_tolerance: 0.01
+  # The share of panel rows drawn for checking against the sources.
+  price_sample_share: 0.05
+
   # Capability: theta
   # Scores are kept this far from 0 and 1, where the logit has no value.
   score_squeeze: 0.001
