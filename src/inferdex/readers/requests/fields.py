@@ -1,14 +1,16 @@
 """Typed access to parsed JSON. A complaint names the field and never quotes its value."""
 
+import hashlib
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from inferdex.errors import InputError
 
+T = TypeVar("T")
 Json = dict[str, Any]
 Getter = Callable[[Json, str], Any]
 # A JSON object's keys, each with a column's name, a nested shape or its first item's shape.
@@ -115,6 +117,17 @@ def moment(parent: Json, key: str) -> datetime | None:
     except (ValueError, OverflowError):
         pass
     raise BadField(key, "a time, in ISO 8601 or as Unix time")
+
+
+def first_of(getter: Callable[[Json, str], T | None], parent: Json, *keys: str) -> T | None:
+    """For a field that goes by several names."""
+    return next((value for key in keys if (value := getter(parent, key)) is not None), None)
+
+
+def made_id(kind: str, *facts: object) -> str:
+    """An id for a call that has none, from facts that every copy of it shares."""
+    digest = hashlib.blake2b("\0".join(map(str, facts)).encode(), digest_size=12)
+    return f"{kind}:{digest.hexdigest()}"
 
 
 def pick(source: Json, shape: Shape, getters: Mapping[str, Getter], into: Json) -> Json:

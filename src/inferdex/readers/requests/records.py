@@ -4,13 +4,14 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from inferdex import limits
 from inferdex.errors import InputError
 from inferdex.readers.protocol import InputFile, Skipped
-from inferdex.readers.requests.fields import Json
+from inferdex.readers.requests.fields import BadField, Json
 
+T = TypeVar("T")
 Record = tuple[int, Json]  # With the line on which it, or the document that holds it, starts.
 
 UNFINISHED = Skipped("the last line is not whole; it may still be being written", 1)
@@ -65,6 +66,20 @@ def read_records(file: InputFile) -> Iterator[Record | Skipped]:
     if is_json_lines(file):
         return parse_lines(limits.bounded_lines(file.path, file.name), file.name)
     return _documents(file)
+
+
+def translated(
+    records: Iterable[Record | Skipped], name: str, translate: Callable[[Json, int], Iterable[T]]
+) -> Iterator[T | Skipped]:
+    """What `translate` makes of each record and its line. Its complaints get that place."""
+    for record in records:
+        if isinstance(record, Skipped):
+            yield record
+            continue
+        try:
+            yield from translate(record[1], record[0])
+        except BadField as error:
+            raise InputError(name, str(error), line=record[0]) from None
 
 
 def is_json_lines(file: InputFile) -> bool:

@@ -1,7 +1,7 @@
 """Providers' response bodies and streams, alone or inside a logger's wrapper."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import polars as pl
@@ -11,11 +11,11 @@ from inferdex.limits import MIB
 from inferdex.readers.protocol import Format, InputFile, Reading, ReadOptions, Skipped
 from inferdex.readers.requests import body_fields, records, usage
 from inferdex.readers.requests.anthropic import HOSTS_BY_ID_PREFIX, side_calls
-from inferdex.readers.requests.fields import BadField, Json, blaming, children, count
+from inferdex.readers.requests.fields import Json, blaming, children, count
 from inferdex.readers.requests.streams import SHORTEST_UNIQUE_ID, Streams
 
 SMALL_FILE_BYTES = MIB  # Up to here, starting DuckDB takes longer than reading in Python.
-NO_RESPONSE = "records that hold no model response"
+NO_RESPONSE = Skipped("records that hold no model response", 1)
 # Parts of a stream that carry only text, and so are no loss.
 TEXT_EVENTS = ("content_block_", "contentBlock", "message_stop", "ping", "response.")
 VERTEX_TIERS = {
@@ -60,18 +60,16 @@ def _batches(file: InputFile, skipped: Counter[str]) -> Iterator[pl.DataFrame]:
 def _flatten(
     found: Iterable[records.Record | Skipped], name: str, skipped: Counter[str]
 ) -> Iterator[Json]:
-    for item in found:
+    for item in records.translated(found, name, _responses):
         if isinstance(item, Skipped):
             skipped[item.reason] += item.count
-            continue
-        line, record = item
-        try:
-            rows = list(body_fields.flatten(record, line))
-        except BadField as error:
-            raise InputError(name, str(error), line=line) from None
-        yield from rows
-        if not rows and not _is_text_event(record):
-            skipped[NO_RESPONSE] += 1
+        else:
+            yield item
+
+
+def _responses(record: Json, line: int) -> Sequence[Json | Skipped]:
+    rows = list(body_fields.flatten(record, line))
+    return rows if rows or _is_text_event(record) else [NO_RESPONSE]
 
 
 def _is_text_event(record: Json) -> bool:

@@ -160,6 +160,8 @@ def _steps() -> list[dict[str, pl.Expr]]:
     unexplained = (col("total") - col("given") - part("tool_prompt") - part("stated")).fill_null(0)
     said_to_include = pl.coalesce("prompt", "cached", "written").is_not_null()
     total_adds_cache = (unexplained == in_cache) & (unexplained != part("reasoning"))
+    # Tokens that one call both writes and reads back are in the prompt once.
+    included = pl.when(col("given") >= in_cache).then(in_cache).otherwise(part("reads"))
     output = part("stated") + col("hidden")
     is_openrouter = col("is_byok").is_not_null() | col("provider").eq_missing("openrouter")
     # With the user's own key, OpenRouter bills only its fee, and the host bills the rest.
@@ -178,7 +180,7 @@ def _steps() -> list[dict[str, pl.Expr]]:
             ),
             "stated": pl.coalesce(col("output") + part("thoughts"), "thoughts"),
         },
-        {"includes_cache": said_to_include & (col("given") >= in_cache) & ~total_adds_cache},
+        {"includes_cache": said_to_include & (col("given") >= part("reads")) & ~total_adds_cache},
         {
             # xAI, and Gemini behind OpenAI's interface, show reasoning only in the total.
             "hidden": (unexplained - in_cache * ~col("includes_cache")).clip(0).fill_null(0),
@@ -195,7 +197,7 @@ def _steps() -> list[dict[str, pl.Expr]]:
         },
         {
             "fresh_input_tokens": if_known(
-                col("given") + part("tool_prompt") - in_cache * col("includes_cache")
+                col("given") + part("tool_prompt") - included * col("includes_cache")
             ),
             "cache_read_tokens": if_known(part("reads")),
             "cache_write_tokens": if_known(part("writes")),
