@@ -108,3 +108,13 @@ vars:
   audit_min_models: 20
   # Theta is precise enough to use where one minus the share of its variance due to error is this.
   audit_min_reliability: 0.9
+
+  # Workloads
+  # Resamples of a workload's tasks, behind each interval and each probability of reversal.
+  workload_bootstrap_draws: 2000
+  # A task counts as answered correctly when its mean score is at least this.
+  correct_score: 0.5
+  # The gap between two configurations is attributed at the mean, the median and this quantile.
+  tail_quantile: 0.95
+  # To be ranked, a configuration must have run this share of its workload's common tasks.
+  min_task_coverage: 0.8
