@@ -33,6 +33,8 @@ class ReadOptions:
 
     kind: Kind | None = None
     date: datetime | None = None  # When it was captured or run, where the file does not say.
+    decimal_comma: bool | None = None  # Whether 1,250 is 1.25. None: as the file's numbers show.
+    day_first: bool | None = None  # Whether 03/04 is in April. None: as the file's dates show.
 
 
 @dataclass(frozen=True)

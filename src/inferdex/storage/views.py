@@ -7,6 +7,7 @@ import duckdb
 
 from inferdex.database import sql_name, sql_text
 from inferdex.kinds import KINDS, SCHEMAS, Kind
+from inferdex.storage.imports import verified_parts
 from inferdex.workspace import EMBEDDED_DIR, Workspace
 
 
@@ -14,13 +15,14 @@ def create_stored_views(
     connection: duckdb.DuckDBPyConnection, workspace: Workspace, *, embedded: bool = True
 ) -> None:
     """Each view has its kind's columns and `is_embedded`, and is typed even with no files."""
-    folders = {False: workspace.imports} | ({True: EMBEDDED_DIR} if embedded else {})
+    imported = verified_parts(workspace)
     connection.execute("create schema if not exists stored")
     for kind in KINDS:
         parts = [_no_rows(connection, kind)]
-        for is_embedded, folder in folders.items():
-            if files := sorted(folder.resolve().glob(f"*/{kind}*.parquet")):
-                parts.append(_rows_of(files, is_embedded=is_embedded))
+        if files := [path.resolve() for part_kind, path in imported if part_kind == kind]:
+            parts.append(_rows_of(files, is_embedded=False))
+        if embedded and (files := sorted(EMBEDDED_DIR.glob(f"*/{kind}*.parquet"))):
+            parts.append(_rows_of(files, is_embedded=True))
         query = " union all by name ".join(parts)
         connection.execute(f"create or replace view stored.{kind} as {query}")
 

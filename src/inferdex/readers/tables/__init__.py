@@ -1,0 +1,1 @@
+"""Plain tables of the five kinds, as people and spreadsheets save them."""
