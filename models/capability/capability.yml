@@ -1,36 +1,40 @@
 models:
   - name: capability
-    description: One row per scale and model.
+    description: One row per scale and model. Values compare within a scale only.
     config:
       schema: main
       contract: {enforced: true}
     constraints:
       - {type: primary_key, columns: [scale, model_id]}
+      - {type: check, expression: "isfinite(value)"}
     columns:
       - name: scale
         data_type: varchar
-        description: The scale.
+        description: >
+          `theta`, `eci`, `eci_` and a domain, or the name of an Arena board or a composite.
       - name: model_id
         data_type: varchar
-        description: The model.
+        description: The model, as in `crosswalk`. All of a model's efforts share one ECI.
       - name: value
         data_type: double
-        description: Capability.
+        description: >
+          The model's place on the scale; higher is better. Null if the data cannot support one.
       - name: se
         data_type: double
-        description: Standard error.
+        description: Its standard error. Null where the method gives none, as for ECI's two anchors.
       - name: low
         data_type: double
-        description: Low end.
+        description: The lower end of its 95% interval. Null where the method gives none.
       - name: high
         data_type: double
-        description: High end.
+        description: The upper end of its 95% interval. Null where the method gives none.
       - name: reason
         data_type: varchar
-        description: Why there is no value.
+        description: Why there is no value. Null if there is one.
       - name: n_benchmarks
         data_type: bigint
-        description: Benchmarks.
+        description: Distinct benchmarks behind the value. Null where it does not apply.
       - name: is_own
         data_type: boolean
-        description: From own scores.
+        description: >
+          Placed by the user's own scores or graded requests, against frozen public parameters.

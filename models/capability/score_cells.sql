@@ -2,7 +2,8 @@
 with proportions as (
     select
         scores.* replace (coalesce(names.benchmark, scores.benchmark) as benchmark),
-        case when scores.scope = 'own' then 'own' else 'public' end as cell_scope
+        case when scores.scope = 'own' then 'own' else 'public' end as cell_scope,
+        {{ above_chance('scores.score', 'names.guess_floor', 'names.ceiling') }} as performance
     from {{ ref('stg_scores') }} as scores
     left join {{ ref('benchmark_names') }} as names
         on
@@ -34,6 +35,7 @@ select
         else proportions.benchmark
     end as benchmark,
     proportions.score,
+    proportions.performance,
     proportions.cell_scope as scope,
     proportions.release_date,
     proportions.developer,

@@ -38,10 +38,18 @@ def evidence_table(inference: str, figures: Iterable[Figure]) -> pl.DataFrame:
     return pl.DataFrame(rows, EVIDENCE_SCHEMA, orient="row")
 
 
-def rank_correlation(measure: str, subject: str, pairs: pl.DataFrame) -> Figure:
-    """Spearman's correlation of a frame's two columns, over the rows that have both."""
+class Correlation(NamedTuple):
+    value: float | None
+    n: int
+    reason: str | None
+
+
+def spearman(pairs: pl.DataFrame) -> Correlation:
+    """The rank correlation of a frame's two columns, over the rows that have both."""
     pairs = pairs.drop_nulls()
     if pairs.height < MIN_RANKED:
-        return Figure(measure, subject, None, pairs.height, f"fewer than {MIN_RANKED} models")
-    value = pairs.select(pl.corr(pl.first(), pl.last(), method="spearman")).item()
-    return Figure(measure, subject, value, pairs.height, "all models are tied")
+        return Correlation(None, pairs.height, f"fewer than {MIN_RANKED} shared models")
+    if min(column.n_unique() for column in pairs) == 1:
+        return Correlation(None, pairs.height, "all shared models are tied")
+    value = pairs.sort(pl.all()).select(pl.corr(*pairs.columns, method="spearman")).item()
+    return Correlation(value, pairs.height, None)

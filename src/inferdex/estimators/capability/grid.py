@@ -11,7 +11,12 @@ from inferdex.estimators.capability.latent_trait import Layout, Mask
 MIN_LINKS = 3  # Two models fit a slope and a difficulty exactly; the third is the first check.
 UNLINKED_MODEL = "no benchmark links it to the scale"
 UNLINKED_BENCHMARK = f"fewer than {MIN_LINKS} of its models are on the scale"
+UNBOUNDED_MODEL = "its scores are all at the floor or all at the ceiling"
 NOT_CONVERGED = "the fit did not converge"
+
+
+class UnsupportedError(Exception):
+    """The data have no estimate; the message says why."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,3 @@ def linked(layout: Layout, items: Mask) -> tuple[Mask, Mask]:
         if np.array_equal(reached, items):
             return models, items
         items = reached
-
-
-def where_known(values: Floats, known: Mask) -> pl.Series:
-    return pl.Series(np.where(known, values, np.nan), nan_to_null=True)
-
-
-def reason_unless(known: Mask, reason: str) -> pl.Series:
-    return pl.select(pl.when(~pl.lit(pl.Series(known))).then(pl.lit(reason))).to_series()

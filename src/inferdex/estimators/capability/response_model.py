@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 
 from inferdex.estimators.capability.arrow_system import Floats
+from inferdex.estimators.capability.frames import reason_unless, where_known
 from inferdex.estimators.capability.grid import (
     NOT_CONVERGED,
     UNLINKED_BENCHMARK,
     UNLINKED_MODEL,
     Grid,
+    UnsupportedError,
     linked,
-    reason_unless,
-    where_known,
 )
 from inferdex.estimators.capability.latent_trait import Mask, Misfit, Prior, Solution, minimise
 
@@ -63,10 +63,6 @@ class ResponseFit:
     reason: str | None = None
 
 
-class _UnsupportedError(Exception):
-    """The data have no estimate; the message says why."""
-
-
 def logit(score: pl.Expr, squeeze: float) -> pl.Expr:
     inside = score.clip(squeeze, 1 - squeeze)
     return (inside / (1 - inside)).log()
@@ -100,10 +96,10 @@ def fit_response_model(
     models, items = linked(layout, is_anchor)
     try:
         if is_anchor.sum() < 2:
-            raise _UnsupportedError("fewer than two linked benchmarks meet the anchor rule")
+            raise UnsupportedError("fewer than two linked benchmarks meet the anchor rule")
         first, anchor_sigma = _fit_stage(grid, start, used=is_anchor, frozen=is_reference)
         second, sigma = _fit_stage(grid, first.values, used=items, frozen=is_anchor)
-    except _UnsupportedError as error:
+    except UnsupportedError as error:
         tables = _tables(grid, start, 1.0, models & False, items & False, is_reference & False)
         refused = [table.with_columns(reason=pl.lit(str(error))) for table in tables]
         return ResponseFit(refused[0], refused[1], reason=str(error))
@@ -118,7 +114,7 @@ def _fit_stage(grid: Grid, start: Floats, *, used: Mask, frozen: Mask) -> tuple[
     n, scatter = count.sum(), grid.column("scatter")[kept].sum()
     free = layout.join(layout.by_model(count) > 0, used & ~frozen, used & ~frozen) > 0
     if len(count) - free.sum() < MIN_SPARE_CELLS:
-        raise _UnsupportedError("too few scores for the parameters")
+        raise UnsupportedError("too few scores for the parameters")
 
     def variance(residual: Floats) -> float:
         return float(count @ residual**2 + scatter) / float(n)
@@ -127,13 +123,13 @@ def _fit_stage(grid: Grid, start: Floats, *, used: Mask, frozen: Mask) -> tuple[
         residual = predictor - mean
         spread = variance(residual)
         if spread < MIN_SIGMA**2:
-            raise _UnsupportedError("the scores fit exactly, so their error is unknown")
+            raise UnsupportedError("the scores fit exactly, so their error is unknown")
         weight = count / spread
         return Misfit(n * np.log(spread) / 2, weight * residual, weight, weight)
 
     solution = minimise(layout, loss, PRIOR, start, free)
     if not solution.converged:
-        raise _UnsupportedError(NOT_CONVERGED)
+        raise UnsupportedError(NOT_CONVERGED)
     return solution, variance(layout.predict(solution.values) - mean) ** 0.5
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from inferdex.estimators.capability.dif import screen_benchmarks
-from inferdex.estimators.capability.evidence import Figure, evidence_table, rank_correlation
+from inferdex.estimators.capability.evidence import Figure, evidence_table, spearman
 from inferdex.estimators.capability.response_model import Reference, ResponseFit, fit_response_model
 
 
@@ -106,6 +106,6 @@ def _describe(variant: str, fit: ResponseFit, published: ResponseFit) -> Iterato
     if fit is not published:
         both = fit.models.join(published.models, on="model_id")["theta", "theta_right"].drop_nulls()
         moves = both.select((pl.first() - pl.last()).abs().alias("move"))
-        yield rank_correlation("spearman_with_published", variant, both)
+        yield Figure("spearman_with_published", variant, *spearman(both))
         yield Figure("median_move", variant, moves.median().item(), both.height)
         yield Figure("largest_move", variant, moves.max().item(), both.height)

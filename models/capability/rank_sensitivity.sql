@@ -1,0 +1,1 @@
+{{ unpack(ref('audit_fit'), 'ranks') }}
