@@ -5,6 +5,7 @@ cannot read beyond doubt is handed back, so every rule and complaint stays in on
 """
 
 import io
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,46 +25,52 @@ BLOCK_BYTES = 32 * limits.MIB
 SAMPLE_LINES = 64
 NUMERIC_KEYS = ("created",)  # The usual time, which is slow to read as text.
 TIME_FORMATS = ("%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f%#z")
+BOOLEAN_COUNT = r'\w*(?:okens|Count|_count)"\s*:\s*(?:true|false)'
 
 Lines = list[tuple[int, bytes]]
 
 
 def read_blocks(file: InputFile) -> Iterator[tuple[pl.DataFrame, Lines]]:
     """For each block, the rows read and the numbered lines that were left."""
-    with (
-        TemporaryDirectory() as folder,
-        duckdb.connect(config={"threads": 2}) as connection,
-        file.path.open("rb") as stream,
-    ):
-        scratch, first = Path(folder) / "block.jsonl", 1
-        while block := stream.read(BLOCK_BYTES):
-            rest = stream.readline(limits.MAX_LINE_BYTES)
-            if len(rest) == limits.MAX_LINE_BYTES:
-                raise limits.line_too_long(file.name, first + block.count(b"\n"))
-            with scratch.open("wb") as copy:
-                copy.writelines((block, rest))
-            line_count = _count_line_ends(block) + 1
-            if not rest and block.endswith(b"\n"):
-                line_count -= 1
-            rows = _read(connection, scratch, _usual_path(block, file.name))
+    keys_seen = {key.decode() for key in re.findall(rb'"(\w+)"\s*:', file.head)}
+    with TemporaryDirectory() as folder, duckdb.connect() as connection:
+        scratch = Path(folder) / "block.jsonl"
+        for first, line_count, block in _blocks(file):
+            scratch.write_bytes(block)
+            path = _usual_path(block, file.name)
+            shape = _fields_in(block, _shape_at(path), keys_seen)
+            rows = _read(connection, scratch, shape, path) if shape else None
             # Blank lines yield no row, and would put the numbers out of step.
             if rows is None or rows.height != line_count:
-                rows = pl.DataFrame({"is_sound": [False]}).sample(line_count, with_replacement=True)
+                rows = pl.select(is_sound=pl.repeat(False, line_count))
             rows = rows.with_columns(file_line=pl.int_range(first, first + line_count))
             left: Lines = []
             if not rows["is_sound"].all():
-                lines = io.BytesIO(block + rest).readlines()
+                lines = io.BytesIO(block).readlines()
                 numbers = rows["file_line"].filter(~rows["is_sound"])
                 left = [(n, lines[n - first]) for n in numbers if not lines[n - first].isspace()]
                 rows = rows.filter("is_sound")
             yield rows.drop("is_sound"), left
+
+
+def _blocks(file: InputFile) -> Iterator[tuple[int, int, bytes]]:
+    """Whole lines, after the number of the first and how many there are."""
+    first = 1
+    with file.path.open("rb") as stream:
+        while True:
+            # Finding the end first saves copying the block to add its last line.
+            start = stream.tell()
+            stream.seek(BLOCK_BYTES, io.SEEK_CUR)
+            overrun = len(stream.readline(limits.MAX_LINE_BYTES))
+            stream.seek(start)
+            block = stream.read(BLOCK_BYTES + overrun)
+            if not block:
+                return
+            line_count = block.count(b"\n") + (not block.endswith(b"\n"))
+            if overrun == limits.MAX_LINE_BYTES:
+                raise limits.line_too_long(file.name, first + line_count - 1)
+            yield first, line_count, block
             first += line_count
-
-
-def _count_line_ends(block: bytes) -> int:
-    import numpy as np  # Several times as fast as `bytes.count`.
-
-    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
 
 
 def _usual_path(block: bytes, name: str) -> body_fields.Path:
@@ -79,15 +86,47 @@ def _usual_path(block: bytes, name: str) -> body_fields.Path:
     return paths.most_common(1)[0][0] if paths else ()
 
 
-def _read(
-    connection: duckdb.DuckDBPyConnection, block: Path, path: body_fields.Path
-) -> pl.DataFrame | None:
+def _shape_at(path: body_fields.Path) -> Shape:
     shape: Shape = body_fields.BODY
     for depth, key in enumerate(reversed(path)):
         shape = {key: shape} if depth else {key: shape, "type": "event"}
     wrapper = {**body_fields.WRAPPER, "request": body_fields.REQUEST}
-    shape = {**shape, **{key: part for key, part in wrapper.items() if key not in shape}}
+    return {**shape, **{key: part for key, part in wrapper.items() if key not in shape}}
 
+
+def _fields_in(block: bytes, shape: Shape, keys_seen: set[str]) -> Shape:
+    """Leave out the keys that the block never names: DuckDB pays for each field on every row."""
+    try:
+        text = pl.Series([block]).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        return {}
+    while True:
+        absent: set[str] = set()
+        kept = _pruned(shape, keys_seen, absent)
+        # DuckDB would read `true` as a count of 1.
+        found = text.str.extract(f'"((?:{"|".join(sorted(absent))})"|{BOOLEAN_COUNT})').item()
+        if found is None:
+            return kept
+        if not found.endswith('"'):
+            return {}
+        keys_seen.add(found.removesuffix('"'))
+
+
+def _pruned(shape: Shape, keys_seen: set[str], absent: set[str]) -> Shape:
+    kept: dict[str, str | Shape | list[Shape]] = {}
+    for key, part in shape.items():
+        if key not in keys_seen:
+            absent.add(key)
+        elif isinstance(part, str):
+            kept[key] = part
+        elif inner := _pruned(part[0] if isinstance(part, list) else part, keys_seen, absent):
+            kept[key] = [inner] if isinstance(part, list) else inner
+    return kept
+
+
+def _read(
+    connection: duckdb.DuckDBPyConnection, block: Path, shape: Shape, path: body_fields.Path
+) -> pl.DataFrame | None:
     sources: dict[str, list[str]] = defaultdict(list)
     types = {key: _sql_type(key, part, f'"{key}"', sources) for key, part in shape.items()}
     selected = ", ".join(

@@ -21,9 +21,7 @@ from inferdex.readers.requests.fields import (
 from inferdex.readers.requests.traces import Grade, Span, has_usage, innermost_calls
 from inferdex.readers.requests.usage import GETTERS, as_reading
 
-USAGE: Shape = {
-    f"{prefix}{name}": column
-    for prefix, names in {
+SPELLINGS: dict[str, dict[str, tuple[str, ...]]] = {
         "gen_ai.usage.": {
             "prompt": ("input_tokens", "prompt_tokens"),
             "output": ("output_tokens", "completion_tokens"),
@@ -58,9 +56,12 @@ USAGE: Shape = {
             "reasoning": ("completion_details.reasoning",),
             "total": ("total",),
         },
-    }.items()
-    for column, spellings in names.items()
-    for name in spellings
+    }
+USAGE: Shape = {
+    prefix + name: column
+    for prefix, columns in SPELLINGS.items()
+    for column, names in columns.items()
+    for name in names
 }
 MODEL = ("gen_ai.response.model", "gen_ai.request.model", "ai.model.id", "llm.model_name")
 MODEL_CALLS = ("chat", "text_completion", "generate_content", "embeddings")

@@ -69,7 +69,9 @@ def _flatten(
 
 def _responses(record: Json, line: int) -> Sequence[Json | Skipped]:
     rows = list(body_fields.flatten(record, line))
-    return rows if rows or _is_text_event(record) else [NO_RESPONSE]
+    if rows or _is_text_event(record):
+        return rows
+    return [NO_RESPONSE]
 
 
 def _is_text_event(record: Json) -> bool:
