@@ -59,7 +59,15 @@ def test_inspect_tells_solvers_from_graders_and_skips_what_cost_nothing(read_rec
 
 @pytest.mark.parametrize(
     ("value", "score"),
-    [("P", 0.5), ("N", 0), (True, 1), ("0.25", 0.25), ({"a": "C"}, 1), (7, None), (float("nan"), None)],
+    [
+        ("P", 0.5),
+        ("N", 0),
+        (True, 1),
+        ("0.25", 0.25),
+        ({"a": "C"}, 1),
+        (7, None),
+        (float("nan"), None),
+    ],
 )
 def test_inspects_scores_become_fractions(read_records, value, score):
     assert read_records([inspect_log([inspect_event(Call())], score=value)])["score"] == [score]

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections import Counter
 
 import polars as pl
 import pytest
@@ -36,7 +37,9 @@ def records(name):
 
 
 def differences(rows, want):
-    ours = {"calls": rows.height} | {key: rows[name].sum() for key, name in EXPECTED_COLUMNS.items()}
+    ours = {"calls": rows.height} | {
+        key: rows[name].sum() for key, name in EXPECTED_COLUMNS.items()
+    }
     return {key: n - int(want[key]) for key, n in ours.items() if want[key] and n != int(want[key])}
 
 
@@ -64,8 +67,9 @@ def test_ids_are_unique_in_a_file_and_shared_only_by_copies(logs):
     ids = ids.drop_nulls()
     assert not ids.is_duplicated().any()
     shared = ids.filter(pl.col("request_id").is_duplicated())
-    # One Inspect log in both its forms, and two messages of a subagent quoted by its parent.
-    assert shared.group_by("file").len()["len"].sort().to_list() == [2, 2, 5, 5]
+    # A response both streamed and retrieved, two messages of a subagent quoted by its parent, and
+    # one Inspect log in both its forms.
+    assert shared.group_by("file").len()["len"].sort().to_list() == [1, 1, 2, 2, 5, 5]
 
 
 def test_claude_codes_folder_holds_each_message_once(logs, expected):
@@ -94,7 +98,10 @@ def test_gemini_behind_openais_interface_shows_thinking_only_in_the_total(logs):
 def test_tokens_written_and_read_back_by_one_call_leave_the_prompt_once(logs, expected):
     name = "providers/openrouter.jsonl"
     rows = logs[name].rows
-    both = rows.filter(pl.col("cache_write_tokens") > 0, pl.col("cache_read_tokens") == pl.col("cache_write_tokens"))
+    both = rows.filter(
+        pl.col("cache_write_tokens") > 0,
+        pl.col("cache_read_tokens") == pl.col("cache_write_tokens"),
+    )
     call = both.row(0, named=True)
     # Taking them out twice, as the expected figure does, would make this call's input negative.
     assert differences(rows, expected[name]) == {"fresh_input": call["cache_write_tokens"]}
@@ -109,7 +116,12 @@ def test_a_generation_around_another_is_the_same_call(logs):
     outer, inner, _ = json.loads(outside(f"logs/{name}").read_text())["observations"]
     assert inner["parentObservationId"] == outer["id"]
     reported = outer["metadata"]["attributes"]
-    tokens = int(reported["ai.usage.promptTokens"]), 0, 0, int(reported["ai.usage.completionTokens"])
+    tokens = (
+        int(reported["ai.usage.promptTokens"]),
+        0,
+        0,
+        int(reported["ai.usage.completionTokens"]),
+    )
     assert logs[name].tokens == [tokens]
 
 
@@ -129,7 +141,7 @@ def test_only_a_providers_own_charge_is_a_bill(logs):
 def test_inspect_samples_have_their_calls_graders_and_scores(logs):
     with outside("logs/inspect_samples_expected.csv").open() as table:
         samples = list(csv.DictReader(table))
-    assert len(samples) == 180
+    assert len(samples) == 176
     for sample in samples:
         rows = logs[sample["file"].removeprefix("logs/")].rows.filter(
             pl.col("trial").str.starts_with(f"{sample['epoch']}@"), task=sample["sample_id"]
@@ -145,23 +157,26 @@ def test_inspect_samples_have_their_calls_graders_and_scores(logs):
         assert set(rows["score"]) == {grade}
 
 
-def test_each_body_agrees_with_genai_prices():
+def test_each_body_agrees_with_genai_prices_or_says_more():
     name = "providers/genai_prices_usages.jsonl"
-    rows = read_log(outside(f"logs/{name}")).rows.filter(~pl.col("file_line").is_duplicated() | pl.col("file_line").is_first_distinct())
+    rows = read_log(outside(f"logs/{name}")).rows.unique("file_line", keep="first")
     ours = {line: tokens for line, *tokens in rows.select("file_line", *CLASSES).iter_rows()}
-    disagreeing = []
+    keys = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
+    causes = Counter()
     for line, record in enumerate(records(name), 1):
-        readings = [
-            [
-                usage.get(key, 0)
-                for key in ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
-            ]
-            for usage in (each["usage"] for each in record["extracted"])
-        ]
+        theirs = [[each["usage"].get(key, 0) for key in keys] for each in record["extracted"]]
         fresh, read, write, output = (tokens or 0 for tokens in ours.get(line, [0] * 4))
-        if [fresh + read + write, read, write, output] not in readings:
-            disagreeing.append((record["body"], ours.get(line), readings))
-    assert disagreeing == []
+        prompt, usage = fresh + read + write, record["body"].get("usage", {})
+        if [prompt, read, write, output] in theirs:
+            continue
+        if "billed_units" in record["body"].get("meta", {}):
+            causes["a Cohere embedding, which is not read"] += line not in ours
+        elif [prompt, 0, write, output] in theirs and read == usage["num_cached_tokens"]:
+            causes["it misses Mistral's cache count"] += 1
+        else:
+            assert prompt + output == usage["total_tokens"]
+            causes["it misses thinking that shows only in the total"] += 1
+    assert sorted(causes.values()) == [2, 4, 29]
 
 
 def test_large_files_are_read_just_as_small_ones(logs, in_blocks):

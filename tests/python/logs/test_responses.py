@@ -42,7 +42,14 @@ def test_a_cost_from_an_unknown_host_is_no_bill(read_records):
 
 
 def test_a_wrapper_gives_its_time_and_labels(read_records):
-    labels = {"workload": "w", "task": "t", "trial": "2", "label": "l", "score": 1, "role": "grader"}
+    labels = {
+        "workload": "w",
+        "task": "t",
+        "trial": "2",
+        "label": "l",
+        "score": 1,
+        "role": "grader",
+    }
     wrapper = {"ts": "2026-05-01T02:00:00+02:00", "request": {"model": "acme-2"}, **labels}
     row = read_records([wrapper | {"response": logs.bedrock(Call())}]).rows.row(0, named=True)
     assert row.items() >= labels.items()
@@ -68,7 +75,9 @@ def test_bodies_may_be_laid_out_in_any_usual_way(tmp_path, layout):
         "pretty": json.dumps({"chunks": bodies}, indent=2),
         "array": json.dumps(bodies, indent=2),
         "appended": "".join(json.dumps(body, indent=2) for body in bodies),
-        "sse": ": hi\n" + "".join(f"event: x\ndata: {json.dumps(b)}\n\n" for b in bodies) + "data: [DONE]\n",
+        "sse": ": hi\n"
+        + "".join(f"event: x\ndata: {json.dumps(b)}\n\n" for b in bodies)
+        + "data: [DONE]\n",
         "windows": "\ufeff" + "\r\n\r\n".join(map(json.dumps, bodies)),
     }[layout]
     (tmp_path / "log").write_bytes(text.encode())
@@ -140,7 +149,11 @@ def test_the_python_sdks_spelling_of_gemini_is_read(read_records):
     usage = {"prompt_token_count": 9, "thoughts_token_count": 4, "traffic_type": "ON_DEMAND_FLEX"}
     log = read_records([{"model_version": "models/acme-1", "usage_metadata": usage}])
     assert log.tokens == [(9, 0, 0, 4)]
-    assert log.rows.select("model", "provider", "service_tier").row(0) == ("acme-1", "vertex_ai", "flex")
+    assert log.rows.select("model", "provider", "service_tier").row(0) == (
+        "acme-1",
+        "vertex_ai",
+        "flex",
+    )
 
 
 def test_records_that_are_no_responses_are_counted(read_records):

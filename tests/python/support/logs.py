@@ -115,7 +115,13 @@ def openai_response(call):
         "input_tokens_details": {"cached_tokens": call.read, "cache_write_tokens": call.write},
     }
     output = [{"type": "message", "content": SECRET}]
-    return {"id": call.id, "object": "response", "model": "acme-1", "output": output, "usage": usage}
+    return {
+        "id": call.id,
+        "object": "response",
+        "model": "acme-1",
+        "output": output,
+        "usage": usage,
+    }
 
 
 def response_stream(call):
@@ -186,7 +192,10 @@ def bedrock_stream(call):
 
 def claude_code(call):
     line = {"parentUuid": None, "type": "assistant", "sessionId": "s", "timestamp": NOON}
-    return [line | {"message": anthropic(call, output_tokens=0)}, line | {"message": anthropic(call)}]
+    return [
+        line | {"message": anthropic(call, output_tokens=0)},
+        line | {"message": anthropic(call)},
+    ]
 
 
 def codex(calls):

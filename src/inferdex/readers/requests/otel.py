@@ -22,41 +22,41 @@ from inferdex.readers.requests.traces import Grade, Span, has_usage, innermost_c
 from inferdex.readers.requests.usage import GETTERS, as_reading
 
 SPELLINGS: dict[str, dict[str, tuple[str, ...]]] = {
-        "gen_ai.usage.": {
-            "prompt": ("input_tokens", "prompt_tokens"),
-            "output": ("output_tokens", "completion_tokens"),
-            "cached": (
-                *("cache_read.input_tokens", "cache_read_input_tokens", "input_tokens.cached"),
-                *("details.cache_read_tokens", "details.cache_read_input_tokens"),
-            ),
-            "written": (
-                *("cache_creation.input_tokens", "cache_creation_input_tokens"),
-                *("cache_write.input_tokens", "details.cache_write_tokens"),
-                "details.cache_creation_input_tokens",
-            ),
-            "reasoning": (
-                *("reasoning.output_tokens", "reasoning_tokens", "details.reasoning_tokens"),
-                "details.thoughts_tokens",
-            ),
-            "total": ("total_tokens",),
-        },
-        "ai.usage.": {
-            "prompt": ("inputTokens", "promptTokens"),
-            "output": ("outputTokens", "completionTokens"),
-            "cached": ("cachedInputTokens", "inputTokenDetails.cacheReadTokens"),
-            "written": ("inputTokenDetails.cacheWriteTokens",),
-            "reasoning": ("reasoningTokens",),
-            "total": ("totalTokens",),
-        },
-        "llm.token_count.": {
-            "prompt": ("prompt",),
-            "output": ("completion",),
-            "cached": ("prompt_details.cache_read",),
-            "written": ("prompt_details.cache_write",),
-            "reasoning": ("completion_details.reasoning",),
-            "total": ("total",),
-        },
-    }
+    "gen_ai.usage.": {
+        "prompt": ("input_tokens", "prompt_tokens"),
+        "output": ("output_tokens", "completion_tokens"),
+        "cached": (
+            *("cache_read.input_tokens", "cache_read_input_tokens", "input_tokens.cached"),
+            *("details.cache_read_tokens", "details.cache_read_input_tokens"),
+        ),
+        "written": (
+            *("cache_creation.input_tokens", "cache_creation_input_tokens"),
+            *("cache_write.input_tokens", "details.cache_write_tokens"),
+            "details.cache_creation_input_tokens",
+        ),
+        "reasoning": (
+            *("reasoning.output_tokens", "reasoning_tokens", "details.reasoning_tokens"),
+            "details.thoughts_tokens",
+        ),
+        "total": ("total_tokens",),
+    },
+    "ai.usage.": {
+        "prompt": ("inputTokens", "promptTokens"),
+        "output": ("outputTokens", "completionTokens"),
+        "cached": ("cachedInputTokens", "inputTokenDetails.cacheReadTokens"),
+        "written": ("inputTokenDetails.cacheWriteTokens",),
+        "reasoning": ("reasoningTokens",),
+        "total": ("totalTokens",),
+    },
+    "llm.token_count.": {
+        "prompt": ("prompt",),
+        "output": ("completion",),
+        "cached": ("prompt_details.cache_read",),
+        "written": ("prompt_details.cache_write",),
+        "reasoning": ("completion_details.reasoning",),
+        "total": ("total",),
+    },
+}
 USAGE: Shape = {
     prefix + name: column
     for prefix, columns in SPELLINGS.items()

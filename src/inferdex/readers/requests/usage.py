@@ -22,6 +22,7 @@ COUNTS = (
     "write_5m",
     "write_1h",
     "write_12h",
+    "raw_prompt",  # Cohere's input before billing. Its cache count is a part of this alone.
     "tool_prompt",  # Input from the provider's own tools, beside the prompt.
     "output",
     "reasoning",  # Part of the output, unless the total shows otherwise.
@@ -43,6 +44,7 @@ USAGE: Shape = {
     "total_tokens": "total",
     "totalTokens": "total",
     "billed_units": {"input_tokens": "input", "output_tokens": "output"},
+    "tokens": {"input_tokens": "raw_prompt"},
     "prompt_cache_hit_tokens": "cached",
     "num_cached_tokens": "cached",
     "prompt_tokens_details": {
@@ -172,7 +174,9 @@ def _steps() -> list[dict[str, pl.Expr]]:
     return [
         {
             "given": pl.coalesce("prompt", "input"),
-            "reads": pl.max_horizontal("cached", "cache_read"),
+            "reads": pl.when(col("raw_prompt").is_null()).then(
+                pl.max_horizontal("cached", "cache_read")
+            ),
             "writes": pl.max_horizontal(
                 "written",
                 "cache_write",

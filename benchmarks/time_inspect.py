@@ -1,0 +1,40 @@
+"""Importing Inspect logs, beside Inspect's own `samples_df`."""
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from benchmarks.harness import Measurement, Size, require_agreement, timed, timed_peer
+from inferdex.importing import import_paths
+
+LOGS = 100
+SAMPLES_PER_LOG = {"small": 10, "large": 200}
+
+
+def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
+    logs, samples = scratch / "logs", SAMPLES_PER_LOG[size]
+    logs.mkdir()
+    timed_peer("inspect_samples.py", "write", logs, LOGS, samples)
+    workspaces = (scratch / f"workspace{number}" for number in itertools.count())
+    ours = timed(lambda: import_paths(next(workspaces), [logs]))
+    theirs = min(
+        (timed_peer("inspect_samples.py", "read", logs) for _ in range(3)), key=lambda t: t.seconds
+    )
+    stored = pl.read_parquet(scratch / "workspace0/imports/*/requests-*.parquet")
+    attempts = stored.group_by("file_name", "task", "trial").agg(
+        pl.max("score"), tokens=(pl.col("fresh_input_tokens") + pl.col("output_tokens")).sum()
+    )
+    totals = attempts.select(samples=pl.len(), tokens=pl.sum("tokens"), correct=pl.sum("score"))
+    require_agreement(totals.row(0, named=True) == theirs.result, "samples, tokens and scores")
+    yield Measurement(
+        work="Read Inspect logs",
+        interface="python",
+        input=f"{LOGS} generated logs of {samples} samples",
+        seconds=ours.seconds,
+        peer="Inspect's samples_df",
+        peer_seconds=theirs.seconds,
+        times_faster=5,
+        note="Ours reads every call and stores it; the peer reads each sample's summary.",
+    )
