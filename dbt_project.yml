@@ -109,6 +109,19 @@ vars:
   # Theta is precise enough to use where one minus the share of its variance due to error is this.
   audit_min_reliability: 0.9
 
+  # Cost frontiers
+  # Levels of accuracy or cost in a grid, and its dates a year: one about every 13 days.
+  frontier_grid_levels: 100
+  frontier_grid_dates_per_year: 28
+  # The model-free rate compares the frontier with itself this many years later.
+  frontier_horizon_years: 0.25
+  # A frontier with fewer models than this has no rate.
+  frontier_min_models: 3
+  # Time zero of the Box-Tidwell form: the day that GPT-3's API opened to all.
+  frontier_time_origin: "2021-11-18"
+  # Budgets double from this many output tokens until every attempt fits.
+  frontier_first_budget_tokens: 64
+
   # Workloads
   # Resamples of a workload's tasks, behind each interval and each probability of reversal.
   workload_bootstrap_draws: 2000

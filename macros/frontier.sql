@@ -1,0 +1,76 @@
+{# The columns that name a frontier. #}
+{% macro frontier_name(relation) -%}
+    {{ relation }}.dataset, {{ relation }}.benchmark, {{ relation }}.unit
+{%- endmacro %}
+
+{# A yearly change in log cost, as the share by which cost falls in a quarter. #}
+{% macro quarterly_decline(rate) -%}
+    1 - exp({{ rate }} / 4)
+{%- endmacro %}
+
+{% macro log_odds(accuracy) -%}
+    ln({{ accuracy }} / (1 - {{ accuracy }}))
+{%- endmacro %}
+
+{% macro from_log_odds(value) -%}
+    1 / (1 + exp(-({{ value }})))
+{%- endmacro %}
+
+{# The accuracy a share of the way from `low` to `high`, in equal steps of accuracy or of logit. #}
+{% macro level_between(low, high, share, in_logits) -%}
+    case
+        when {{ in_logits }} then {{ from_log_odds(
+            log_odds(low) ~ ' * (1 - ' ~ share ~ ') + ' ~ log_odds(high) ~ ' * ' ~ share
+        ) }}
+        else {{ low }} + ({{ high }} - {{ low }}) * {{ share }}
+    end
+{%- endmacro %}
+
+{# A level can equal a score of k out of n, and rounding must not decide whether it is reached. #}
+{% macro reachable(level) -%}
+    {{ level }} - 1e-9
+{%- endmacro %}
+
+{% macro frontier_years(day) -%}
+    ({{ day }} - cast({{ sql_text(var('frontier_time_origin')) }} as date)) / 365.25
+{%- endmacro %}
+
+{# The day in which a time falls. The inverse of `frontier_years`. #}
+{% macro frontier_day(years) -%}
+    cast({{ sql_text(var('frontier_time_origin')) }} as date)
+    + cast(floor(({{ years }}) * 365.25 + 1e-6) as integer)
+{%- endmacro %}
+
+{# Model-free rates over the quarters that start and end within two dates, given as SQL: one row
+   per frontier and variant. #}
+{% macro frontier_rates_between(changes, first_date, last_date) -%}
+    select
+        {{ frontier_name('changes') }},
+        changes.variant_kind,
+        changes.variant,
+        sum(changes.rate * changes.n_levels order by changes.start_date)
+        / sum(changes.n_levels) as rate,
+        cast(sum(changes.n_levels) as bigint) as n_points,
+        min(changes.start_date) as first_date,
+        max(changes.end_date) as last_date
+    from {{ changes }} as changes
+    where changes.start_date >= {{ first_date }} and changes.end_date <= {{ last_date }}
+    group by {{ frontier_name('changes') }}, changes.variant_kind, changes.variant
+{%- endmacro %}
+
+{# Aggregates over the `variants` of a rate. Leaving out a model that never held a level changes
+   nothing, so the range always takes in the rate itself. #}
+{% macro sensitivity_ranges(rate, variants) -%}
+    {%- set left_out = "filter (" ~ variants ~ ".variant_kind = 'left_out')" -%}
+    {%- for end, extreme, widen in [('low', 'max', 'greatest'), ('high', 'min', 'least')] %}
+        case when count(*) {{ left_out }} > 0 then {{ quarterly_decline(
+            widen ~ '(any_value(' ~ rate ~ '), ' ~ extreme ~ '(' ~ variants ~ '.rate) ' ~ left_out ~ ')'
+        ) }} end as {{ end }},
+        {{ quarterly_decline(
+            extreme ~ '(' ~ variants ~ ".rate) filter (" ~ variants ~ ".variant_kind = 'grid')"
+        ) }} as grid_{{ end }},
+    {%- endfor %}
+    arg_max({{ variants }}.variant, (abs({{ variants }}.rate - {{ rate }}), {{ variants }}.variant))
+    filter ({{ variants }}.variant_kind = 'left_out' and abs({{ variants }}.rate - {{ rate }}) > 1e-9)
+        as most_influential_model
+{%- endmacro %}
