@@ -1,6 +1,6 @@
 -- One row per listed price and time: copies of a capture and corrected records are left out.
 with known as (
-    select * from {{ known_rows('prices') }}
+    select * from {{ known_rows('prices') }} where gap_reason is null
 ),
 
 catalogue_files as (

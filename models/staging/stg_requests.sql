@@ -28,7 +28,9 @@ select
     billed_usd,
     score,
     label,
-    coalesce(usage_is_lower_bound, false) as usage_is_lower_bound,
+    -- Search fees and the surcharge for a pinned region are in no price list that we hold.
+    coalesce(usage_is_lower_bound or web_searches > 0 or inference_geo is not null, false)
+        as usage_is_lower_bound,
     source,
     is_embedded as is_example,
     imported_at,

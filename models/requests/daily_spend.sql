@@ -1,0 +1,26 @@
+{{ config(tags=['portable']) }}
+
+select
+    cast(starts_at as date) as day,
+    workload,
+    provider,
+    model,
+    effort,
+    label,
+    is_example,
+    unpriced_reason,
+    {% for column in [
+        'requests', 'unpriced_requests', 'lower_bound_requests', 'billed_requests', 'calls',
+        'fresh_input_tokens', 'cache_read_tokens', 'cache_write_tokens', 'output_tokens',
+        'reasoning_tokens',
+    ] %}
+        cast(sum({{ column }}) as bigint) as {{ column }},
+    {% endfor %}
+    {% for column in [
+        'fresh_input_usd', 'cache_read_usd', 'cache_write_usd', 'output_usd', 'reasoning_usd',
+        'cache_saving_usd', 'list_cost_usd', 'billed_usd', 'cost_usd',
+    ] %}
+        {{ usd('sum(' ~ column ~ ')') }} as {{ column }}{{ ',' if not loop.last }}
+    {% endfor %}
+from {{ ref('spend_by_quarter_hour') }}
+group by all

@@ -1,0 +1,31 @@
+"""What a finished build says: the headline, its vintage, and how much usage it priced."""
+
+import duckdb
+
+from inferdex.answers.spend import describe_omissions
+from inferdex.headline import describe_headline
+
+
+def describe_build(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    return [*_usage(connection), *describe_vintage(connection), *describe_headline(connection)]
+
+
+def describe_vintage(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    [(as_of, is_approximate)] = connection.execute(
+        "select as_of, is_approximate from vintage"
+    ).fetchall()
+    if as_of is None:
+        return []
+    caveat = " Approximate: scores captured later stand in, by their models' release dates."
+    return [f"As known on {as_of}.{caveat if is_approximate else ''}"]
+
+
+def _usage(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    [(requests, cost)] = connection.execute(
+        "select sum(requests), sum(cost_usd) from daily_spend where not is_example"
+    ).fetchall()
+    if not requests:
+        return []
+    total = "have no known cost" if cost is None else f"cost ${cost:,.2f}"
+    omissions = describe_omissions(connection, "daily_spend", {})
+    return [f"Your {requests:,} request(s) {total}.", *omissions, ""]

@@ -1,0 +1,126 @@
+"""What was spent, grouped one way or another, and what each total leaves out."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from enum import StrEnum
+
+import duckdb
+
+from inferdex.answers.names import find_name
+from inferdex.output import OutputFormat, print_result, tell
+
+
+class Grouping(StrEnum):
+    DAY = "day"
+    MONTH = "month"
+    MODEL = "model"
+    WORKLOAD = "workload"
+    LABEL = "label"
+    PROVIDER = "provider"
+
+
+# Days are cut only where asked, because time zone arithmetic is the slow part of this query.
+LOCAL_DAYS = """
+    select *, cast(timezone($timezone, timezone('UTC', starts_at)) as date) as day
+    from work.spend_by_quarter_hour
+"""
+IN_PERIOD = """(
+    select *, strftime(day, '%Y-%m') as month from ({days})
+    where ($since::date is null or day >= $since) and ($until::date is null or day <= $until)
+)"""
+TOTALS = """
+    select
+        {keys},
+        sum(requests) as requests,
+        sum(unpriced_requests) as unpriced_requests,
+        sum(cost_usd) as cost_usd,
+        sum(list_cost_usd) as list_cost_usd,
+        sum(billed_usd) as billed_usd,
+        sum(cache_saving_usd) as cache_saving_usd
+    from {rows} group by all order by {order}
+"""
+
+
+def print_spend(
+    connection: duckdb.DuckDBPyConnection,
+    groupings: Sequence[Grouping],
+    period: tuple[date | None, date | None],
+    timezone: str,
+    output_format: OutputFormat,
+) -> None:
+    parameters: dict[str, object] = dict(zip(("since", "until"), period, strict=True))
+    days = "from daily_spend"
+    if timezone.upper() != "UTC":
+        zones = connection.execute("select name from pg_timezone_names()").fetchall()
+        parameters["timezone"] = find_name("time zone", timezone, (name for (name,) in zones))
+        days = LOCAL_DAYS
+    rows = IN_PERIOD.format(days=days)
+    keys = list(dict.fromkeys(groupings))
+    times = [key for key in keys if key in (Grouping.DAY, Grouping.MONTH)]
+    query = TOTALS.format(
+        keys=", ".join(keys), rows=rows, order=", ".join([*times, "cost_usd desc", *keys])
+    )
+    print_result(connection.execute(query, parameters), output_format)
+    notes = [
+        *_describe_total(connection, rows, parameters),
+        *describe_omissions(connection, rows, parameters),
+        *(_describe_undated(connection) if any(period) else []),
+    ]
+    tell("\n".join(["", *notes]))
+
+
+def describe_omissions(
+    connection: duckdb.DuckDBPyConnection, rows: str, parameters: Mapping[str, object]
+) -> list[str]:
+    """The requests that a total of `rows` leaves out or may understate."""
+    reasons = connection.execute(
+        f"""
+        select unpriced_reason, sum(unpriced_requests) as n, list(distinct model order by model)
+        from {rows} where unpriced_requests > 0 group by all order by n desc, unpriced_reason
+        """,
+        parameters,
+    ).fetchall()
+    [(lower_bounds,)] = connection.execute(
+        f"select sum(lower_bound_requests) from {rows}", parameters
+    ).fetchall()
+    lines = [f"  {count:,}: {reason} ({_some(models)})" for reason, count, models in reasons]
+    if lines:
+        lines.insert(0, f"That leaves out {sum(row[1] for row in reasons):,} unpriced request(s):")
+    if lower_bounds:
+        lines.append(
+            f"The cost of {lower_bounds:,} request(s) is a lower bound: they sum calls that may "
+            "have met a long-context rate, carry fees beyond tokens, or come from a log that undercounts."
+        )
+    return lines
+
+
+def _describe_total(
+    connection: duckdb.DuckDBPyConnection, rows: str, parameters: Mapping[str, object]
+) -> list[str]:
+    [(requests, cost, saving, is_example)] = connection.execute(
+        f"select sum(requests), sum(cost_usd), sum(cache_saving_usd), bool_or(is_example) from {rows}",
+        parameters,
+    ).fetchall()
+    if not requests:
+        return ["There are no requests in this period."]
+    line = f"Total for {requests:,} request(s): {'unknown' if cost is None else dollars(cost)}."
+    if saving:
+        line += f" Caching {'saved' if saving > 0 else 'added'} {dollars(abs(saving))}."
+    example = "These are the embedded examples. `inferdex import` your own logs to replace them."
+    return [line, example] if is_example else [line]
+
+
+def _describe_undated(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    [(undated,)] = connection.execute(
+        "select sum(requests) from daily_spend where day is null"
+    ).fetchall()
+    return [f"{undated:,} request(s) have no time, and fall in no period."] if undated else []
+
+
+def dollars(amount: float) -> str:
+    """Cents for sums that people pay, and three figures for the fractions that one call costs."""
+    return f"${amount:,.2f}" if abs(amount) >= 1 or amount == 0 else f"${float(amount):.3g}"
+
+
+def _some(names: Sequence[str], shown: int = 3) -> str:
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if names[shown:] else "")

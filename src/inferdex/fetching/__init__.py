@@ -1,0 +1,1 @@
+"""`inferdex fetch`: the only part of Inferdex that uses the network."""
