@@ -137,3 +137,5 @@ vars:
   tail_quantile: 0.95
   # To be ranked, a configuration must have run this share of its workload's common tasks.
   min_task_coverage: 0.8
+  # Runs that a configuration needs for the elasticity of its cost in turns.
+  min_elasticity_runs: 10

@@ -1,0 +1,1 @@
+{{ unpack(ref('forecast_fit'), 'forecasts') }}

@@ -1,0 +1,1 @@
+{{ unpack(ref('summary_fit'), 'quantiles') }}

@@ -1,0 +1,1 @@
+"""What a workload costs under each configuration, how surely, and what it will cost next."""
