@@ -74,3 +74,25 @@
     filter ({{ variants }}.variant_kind = 'left_out' and abs({{ variants }}.rate - {{ rate }}) > 1e-9)
         as most_influential_model
 {%- endmacro %}
+
+{% macro is_theta(relation) -%}
+    ({{ relation }}.benchmark = 'theta' and {{ relation }}.unit = 'token')
+{%- endmacro %}
+
+{# The days on which a frontier is drawn: every so many months from January, and its last day. #}
+{% macro frontier_chart_days(frontiers, months) -%}
+    select distinct
+        frontier_id,
+        least(cast(month as date), last_date) as day
+    from (
+        select
+            *,
+            unnest(generate_series(
+                date_trunc('year', first_date),
+                last_date + interval {{ months }} month,
+                interval {{ months }} month
+            )) as month
+        from {{ frontiers }}
+    )
+    where month >= first_date
+{%- endmacro %}

@@ -145,7 +145,7 @@ models:
     config: *public
     constraints:
       - {type: unique, columns: [dataset, benchmark, unit, estimator, form]}
-      - &rate_or_reason {type: check, expression: (rate is null) = (reason is not null) and isfinite(rate) is not false}
+      - {type: check, expression: (rate is null) = (reason is not null) and isfinite(rate) is not false}
     columns:
       - *dataset
       - *benchmark
@@ -165,3 +165,192 @@ models:
       - *n_models
       - *n_points
       - &reason {name: reason, data_type: varchar, description: Why there is no rate. Null if there is one.}
+
+  - name: frontier_averages
+    description: >
+      One row per dataset, unit, estimator and form: the mean rate in logs over the benchmarks that
+      have one. Theta is not among them. A model that is left out leaves every benchmark at once.
+    config: *public
+    constraints:
+      - {type: unique, columns: [dataset, unit, estimator, form]}
+    columns:
+      - *dataset
+      - *unit
+      - *estimator
+      - *form
+      - *quarterly_decline
+      - *low
+      - *high
+      - *most_influential_model
+      - *grid_low
+      - *grid_high
+      - *rate
+      - *yearly_factor
+      - *first_date
+      - *last_date
+      - &n_benchmarks {name: n_benchmarks, data_type: bigint, description: Benchmarks averaged.}
+
+  - name: frontier_parameters
+    description: >
+      One row per fit that has a rate. `x` is the logit of accuracy on the cost side and log cost on
+      the accuracy side. In the Box-Tidwell form, `x` and `t` stand for their transforms.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [dataset, benchmark, unit, estimator, form]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - *estimator
+      - *form
+      - {name: intercept, data_type: double, description: The constant.}
+      - {name: b_x, data_type: double, description: The coefficient of x.}
+      - {name: b_t, data_type: double, description: "The coefficient of t, in years since the time origin."}
+      - {name: b_xx, data_type: double, description: The coefficient of x squared. Null unless quadratic.}
+      - {name: b_tt, data_type: double, description: The coefficient of t squared. Null unless quadratic.}
+      - {name: b_xt, data_type: double, description: The coefficient of x times t. Null if linear.}
+      - {name: x_exponent, data_type: double, description: The Box-Cox exponent of exp(x). Null unless Box-Tidwell.}
+      - {name: t_exponent, data_type: double, description: The Box-Cox exponent of t. Null unless Box-Tidwell.}
+      - {name: t_centre, data_type: double, description: "The runs' mean t, which the linear and quadratic forms subtract from t."}
+      - {name: inefficiency_scale, data_type: double, description: The half-normal scale of inefficiency at the mean t. Null unless a stochastic frontier found some.}
+      - {name: inefficiency_trend, data_type: double, description: The yearly change in the log of that scale. Null unless it varies.}
+      - {name: noise_sd, data_type: double, description: The standard deviation of noise in log cost. Null unless a stochastic cost frontier.}
+      - {name: loss, data_type: double, description: "What was minimised, per point: squared error or negative log likelihood."}
+      - {name: note, data_type: varchar, description: How the fit fell back to a simpler one. Null if it did not.}
+
+  - name: frontier_since_debut
+    description: >
+      One row per frontier and number of quarters since a level was the state of the art, from the
+      Box-Tidwell fit of Model 1. A null benchmark is the mean over those with the longest series.
+    config: *public
+    constraints:
+      - {type: unique, columns: [dataset, benchmark, unit, quarters]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - {name: quarters, data_type: bigint, description: "Quarters since the level's debut, from 0 to 8."}
+      - *rate
+      - *quarterly_decline
+      - {name: n_levels, data_type: bigint, description: Levels whose debut and later quarter both fall within the data.}
+      - *n_benchmarks
+
+  - name: frontier_surfaces
+    description: >
+      One row per frontier, side, month and level: the empirical frontier beside Model 1's smooth
+      fit, in the Box-Tidwell form or else the linear one. Made for curves, surfaces and heat maps.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [dataset, benchmark, unit, side, day, level_step]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - {name: side, data_type: varchar, description: "`cost` is cost at a given accuracy; `accuracy` is accuracy within a given cost."}
+      - *form
+      - {name: day, data_type: date, description: "The first of a month, or the frontier's last day."}
+      - &level_step {name: level_step, data_type: bigint, description: "The level's place in the grid, from 0."}
+      - {name: accuracy, data_type: double, description: "The given accuracy, or the best within the cost. Null if no run was that cheap yet."}
+      - {name: cost_usd, data_type: double, description: "The given cost, or the cheapest for the accuracy. Null if no run was that good yet, so that the fit extrapolates."}
+      - {name: fitted_accuracy, data_type: double, description: The fit's accuracy. Null on the cost side.}
+      - {name: fitted_cost_usd, data_type: double, description: The fit's cost. Null on the accuracy side.}
+      - {name: rate, data_type: double, description: "The fit's yearly change in log cost at this point. Null on the accuracy side, or if too steep to mean anything."}
+      - *quarterly_decline
+
+  - name: frontier_staircases
+    description: >
+      One row per corner of a frontier on each 1 January, each 1 July and its last day.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [day, run_id]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - {name: day, data_type: date, description: The day of the staircase.}
+      - *run_id
+      - *model
+      - *effort
+      - *budget_tokens
+      - *provider
+      - *score
+      - *accuracy
+      - *cost_usd
+
+  - name: frontier_records
+    description: One row per frontier, round level and run that was for a time the cheapest to reach it.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [dataset, benchmark, unit, level, valid_from]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - {name: level, data_type: double, description: "An accuracy above the guess floor, in steps of 0.05; or theta, in steps of 0.5."}
+      - *valid_from
+      - *valid_to
+      - *run_id
+      - *model
+      - *effort
+      - *budget_tokens
+      - *provider
+      - *score
+      - *cost_usd
+      - {name: times_cheaper_than_first, data_type: double, description: The cost at the level's debut over this cost.}
+
+  - name: frontier_grids
+    description: >
+      One row per frontier, grid and point, for every fourth date and fifth level of the four rate
+      grids. Each grid's rate is in `frontier_sensitivity`.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [dataset, benchmark, unit, grid, day, level_step]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - {name: grid, data_type: varchar, description: "Even in `accuracy` or in `logit`, and `clipped` to the state of the art or `scaled` under it."}
+      - {name: day, data_type: date, description: The grid date.}
+      - *level_step
+      - *accuracy
+      - {name: best_accuracy, data_type: double, description: The state of the art on the day.}
+
+  - name: frontier_standings
+    description: >
+      One row per full run of the user's that beats guessing, and frontier of cost per task on the
+      same benchmark, its own included. Datasets may differ in prompts and grading.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [run_id, frontier_dataset]}
+    columns:
+      - *dataset
+      - *benchmark
+      - *unit
+      - *run_id
+      - *model
+      - *effort
+      - *provider
+      - *score
+      - *cost_usd
+      - {name: frontier_dataset, data_type: varchar, description: The dataset whose frontier the run is placed on.}
+      - {name: frontier_date, data_type: date, description: "That frontier's last day, on which the two are compared."}
+      - {name: cheapest_model, data_type: varchar, description: The cheapest model with at least this score. Null if there is none.}
+      - {name: cheapest_cost_usd, data_type: double, description: Its cost per task.}
+      - {name: times_cheapest, data_type: double, description: The run's cost over that cost. Below 1 if the run is beyond the frontier.}
+      - {name: beaten_on, data_type: date, description: The first day on which the score could be had for less. Null if it never could.}
+      - {name: months_behind, data_type: double, description: Months from then to the frontier's last day; 0 if the run is unbeaten.}
+
+  - name: frontier_comparison
+    description: One row per dataset, unit and earlier technology, beside the average model-free rate.
+    config: *public
+    constraints:
+      - {type: primary_key, columns: [dataset, unit, technology]}
+    columns:
+      - *dataset
+      - *unit
+      - {name: frontier_rate, data_type: double, description: The dataset's yearly change in log cost.}
+      - {name: technology, data_type: varchar, description: The other technology.}
+      - {name: first_year, data_type: integer, description: The first year of its price series.}
+      - {name: last_year, data_type: integer, description: The last year.}
+      - {name: rate, data_type: double, description: Its yearly change in log price.}
+      - {name: times_faster, data_type: double, description: The first rate over the second.}

@@ -18,6 +18,19 @@ with estimates as (
             ({{ frontier_name('frontiers') }}) = ({{ frontier_name('rates') }})
             and rates.estimator = 'model_free'
             and rates.variant_kind = 'default'
+    union all
+    select
+        {{ frontier_name('frontiers') }},
+        frontiers.first_date,
+        frontiers.last_date,
+        frontiers.n_models,
+        fitted.estimator,
+        fitted.form,
+        fitted.rate,
+        fitted.n_points,
+        fitted.reason
+    from ({{ unpack(ref('frontier_fit'), 'rates') }}) as fitted
+    inner join {{ ref('frontiers') }} as frontiers on fitted.frontier_id = frontiers.frontier_id
 )
 
 select

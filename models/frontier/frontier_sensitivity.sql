@@ -8,6 +8,12 @@ variants as (
         'model_free' as estimator,
         cast(null as varchar) as form
     from model_free
+    union all by name
+    select
+        {{ frontier_name('frontiers') }},
+        fitted.* exclude (frontier_id)
+    from ({{ unpack(ref('frontier_fit'), 'variants') }}) as fitted
+    inner join {{ ref('frontiers') }} as frontiers on fitted.frontier_id = frontiers.frontier_id
 )
 
 select

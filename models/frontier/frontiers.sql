@@ -33,10 +33,8 @@ select
     counted.*,
     coalesce(names.title, counted.benchmark) as title,
     -- Theta is the logit of its frontier's accuracy, so that grid is even in theta.
-    case
-        when counted.benchmark = 'theta' and counted.unit = 'token' then 'logit_clipped'
-        else 'accuracy_clipped'
-    end as default_grid,
+    case when {{ is_theta('counted') }} then 'logit_clipped' else 'accuracy_clipped' end
+        as default_grid,
     case
         when counted.n_runs = 0 then 'no run can be used'
         when counted.n_models < {{ var('frontier_min_models') }}
