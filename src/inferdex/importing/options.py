@@ -47,7 +47,7 @@ class ImportOptions:
         by_kind: dict[Kind, dict[str, object]] = {
             "prices": {"provider": self.provider, "source_url": self.url},
             "scores": {},
-            "battles": {"timestamp": self.utc_date},
+            "battles": {},
             "runs": {"dataset": self.dataset},
             "requests": {
                 "timestamp": self.utc_date,

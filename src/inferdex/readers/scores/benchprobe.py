@@ -4,18 +4,9 @@ import polars as pl
 
 from inferdex.errors import InputError
 from inferdex.readers.protocol import Format, InputFile, Reading, ReadOptions, Rows, Skipped
+from inferdex.readers.scores.published import parquet_columns
 
 TELLING_COLUMNS = {"model_id", "benchmark_id", "score", "evaluated_by", "archive_timestamp"}
-
-
-def _recognises(file: InputFile) -> bool:
-    if not file.head.startswith(b"PAR1"):
-        return False
-    try:
-        with file.path.open("rb") as stream:
-            return set(pl.read_parquet_schema(stream)) >= TELLING_COLUMNS
-    except (pl.exceptions.PolarsError, OSError):
-        return False
 
 
 def _read(file: InputFile, options: ReadOptions) -> Reading:
@@ -49,6 +40,6 @@ def _read(file: InputFile, options: ReadOptions) -> Reading:
 FORMAT = Format(
     name="benchprobe_scores",
     description="Epoch AI's benchmark scores as benchprobe's Parquet table",
-    recognises=_recognises,
+    recognises=lambda file: parquet_columns(file) >= TELLING_COLUMNS,
     read=_read,
 )

@@ -42,7 +42,7 @@ def open_tables(file: InputFile, known_keys: Collection[str]) -> list[Table]:
     """A file's tables: one, or one per sheet. A header is the top row with most known names."""
     start = file.head.removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"PAR1"):
-        return [_parquet(file)]
+        return [parquet_table(file)]
     if start.startswith(b"PK\x03\x04"):
         return _workbook(file, known_keys)
     if re.match(rb'(\[\s*)?\{\s*["}]', start):
@@ -102,7 +102,8 @@ def _delimited(file: InputFile, known: Collection[str]) -> Table:
     )
 
 
-def _parquet(file: InputFile) -> Table:
+def parquet_table(file: InputFile, columns: list[str] | None = None) -> Table:
+    """With `columns`, the others are never read."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -115,7 +116,8 @@ def _parquet(file: InputFile) -> Table:
         first = 1
         try:
             with file.path.open("rb") as stream:
-                for batch in pq.ParquetFile(stream, pre_buffer=False).iter_batches(BATCH_ROWS):
+                parquet = pq.ParquetFile(stream, pre_buffer=False)
+                for batch in parquet.iter_batches(BATCH_ROWS, columns=columns):
                     cells = pl.DataFrame(batch.rename_columns(names))
                     yield cells, pl.int_range(first, first + cells.height, eager=True)
                     first += cells.height
@@ -124,7 +126,7 @@ def _parquet(file: InputFile) -> Table:
 
     try:
         with file.path.open("rb") as stream:
-            names = _unique_names(pq.read_schema(stream).names)
+            names = _unique_names(columns or pq.read_schema(stream).names)
     except errors as error:
         raise damaged(error) from None
     _require_few_columns(len(names), file)

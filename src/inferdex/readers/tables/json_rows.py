@@ -22,7 +22,7 @@ def json_batches(
     """With `first_only`, the first batch is small: enough to see the columns."""
     if file.head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"["):
         records = limits.read_json(file.path, file.name)
-        yield _from_records(enumerate(records[:20] if first_only else records, 1), file.name)
+        yield from_records(enumerate(records[:20] if first_only else records, 1), file.name)
         return
     first = 1
     with file.path.open("rb") as stream:
@@ -42,7 +42,7 @@ def _parse(block: bytes, first: int, line_count: int, name: str) -> tuple[pl.Dat
     if is_flat and len(block) > limits.MIB and (cells := _parse_flat(block)) is not None:
         if cells.height == line_count:
             return cells, pl.int_range(first, first + line_count, eager=True)
-    return _from_records(
+    return from_records(
         (
             (number, limits.parse_json(line, name, line=number))
             for number, line in enumerate(block.split(b"\n"), first)
@@ -65,7 +65,7 @@ def _parse_flat(block: bytes) -> pl.DataFrame | None:
     return None
 
 
-def _from_records(records: Iterable[tuple[int, Any]], name: str) -> tuple[pl.DataFrame, pl.Series]:
+def from_records(records: Iterable[tuple[int, Any]], name: str) -> tuple[pl.DataFrame, pl.Series]:
     lines, rows = [], []
     keys: dict[str, Any] = {}
     for line, record in records:

@@ -84,10 +84,10 @@ def _read(file: InputFile, options: ReadOptions) -> Reading:
         else:
             name = f"{file.name}, sheet {table.sheet}" if len(tables) > 1 else file.name
             reader = CellReader(name, table.may_be_european, options.decimal_comma, options.day_first)
-            yield from _read_table(table, kind, reader, options)
+            yield from read_table(table, kind, reader, options)
 
 
-def _read_table(table: Table, kind: Kind, reader: CellReader, options: ReadOptions) -> Reading:
+def read_table(table: Table, kind: Kind, reader: CellReader, options: ReadOptions) -> Reading:
     ignored: dict[str, None] = {}
     for cells, lines in _batches(table, kind):
         headers = match_columns(kind, cells.columns)
