@@ -7,10 +7,12 @@ criteria as (
     select * from with_theta
     where scale_b in ('eci', 'release_date')
     union all
-    -- Of the boards of human votes, the one that shares most models with theta.
+    -- Of Arena's boards, the overall one that shares most models with theta.
     select * from with_theta
     where starts_with(scale_b, 'arena')
-    qualify row_number() over (order by n_models desc, scale_b asc) = 1
+    qualify row_number() over (
+        order by ends_with(scale_b, 'overall') desc, n_models desc, scale_b asc
+    ) = 1
 ),
 
 pair_samples (subject, min_models) as (

@@ -19,8 +19,8 @@ fitted as (
         *,
         'theta' as scale,
         true as is_own,
-        difficulty - 1.959964 * se as low,
-        difficulty + 1.959964 * se as high
+        difficulty - {{ z_95() }} * se as low,
+        difficulty + {{ z_95() }} * se as high
     from ({{ unpack(ref('own_fit'), 'theta_benchmarks') }})
     union all by name
     select

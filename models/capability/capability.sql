@@ -55,20 +55,78 @@ own_ecis as (
         model as model_id,
         true as is_own
     from ({{ unpack(ref('own_fit'), 'eci_models') }})
+),
+
+fitted as (
+    select
+        'theta' as scale,
+        model_id,
+        theta as value,
+        se,
+        theta - {{ z_95() }} * se as low,
+        theta + {{ z_95() }} * se as high,
+        reason,
+        n_benchmarks,
+        is_own
+    from thetas
+    union all by name
+    select * from public_ecis
+    union all by name
+    select * from own_ecis
+),
+
+summaries as (
+    select
+        board as scale,
+        name,
+        model_id,
+        rating as value,
+        se,
+        low,
+        high,
+        reason,
+        is_own,
+        votes,
+        'board' as family
+    from {{ ref('board_ratings') }}
+    union all by name
+    select
+        scale,
+        name,
+        model_id,
+        value,
+        reason,
+        n_components as n_benchmarks,
+        is_own,
+        'composite' as family
+    from {{ ref('composite_scores') }}
+),
+
+-- A name that matches no scored model stands for itself. A user's scale may be named like another.
+named_summaries as (
+    select
+        * replace (
+            coalesce(model_id, name) as model_id,
+            case
+                when
+                    scale in (select fitted.scale from fitted)
+                    or scale = 'release_date'
+                    or family != max(family) over (partition by scale)
+                    then scale || ' (' || family || ')'
+                else scale
+            end as scale
+        )
+    from summaries
 )
 
 select
-    'theta' as scale,
-    model_id,
-    theta as value,
-    se,
-    theta - 1.959964 * se as low,
-    theta + 1.959964 * se as high,
-    reason,
-    n_benchmarks,
-    is_own
-from thetas
+    *,
+    model_id as name
+from fitted
 union all by name
-select * from public_ecis
-union all by name
-select * from own_ecis
+select * exclude (votes, family)
+from named_summaries
+-- Of several names for one model, the one with a value, its own spelling or most votes stands.
+qualify row_number() over (
+    partition by scale, model_id order by value is null asc, name != model_id asc, votes desc, name asc
+) = 1

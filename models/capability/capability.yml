@@ -14,7 +14,9 @@ models:
           `theta`, `eci`, `eci_` and a domain, or the name of an Arena board or a composite.
       - name: model_id
         data_type: varchar
-        description: The model, as in `crosswalk`. All of a model's efforts share one ECI.
+        description: >
+          The model, as in `crosswalk`; a name that matches none stands for itself. All of a
+          model's efforts share one ECI.
       - name: value
         data_type: double
         description: >
@@ -38,3 +40,6 @@ models:
         data_type: boolean
         description: >
           Placed by the user's own scores or graded requests, against frozen public parameters.
+      - name: name
+        data_type: varchar
+        description: The model as the scale's source spells it.

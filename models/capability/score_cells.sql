@@ -10,7 +10,8 @@ with proportions as (
             names.benchmark_key = {{ benchmark_key('scores.benchmark') }}
             and not names.is_for_runs_only
     where
-        (scores.source = 'epoch' or scores.scope = 'own')
+        -- These two sources run their own versions of the benchmarks, and feed composites only.
+        (scores.source not in ('artificial_analysis', 'livebench') or scores.scope = 'own')
         and scores.scale is null
         and scores.score between 0 and 1
 ),
@@ -28,7 +29,9 @@ main_versions as (
 
 select
     proportions.model as model_id,
-    regexp_replace(proportions.model, '_(high|low|medium|none|xhigh|max|minimal|unknown|\d+K)$', '') as model_key,
+    regexp_replace(
+        proportions.model, '_(high|low|medium|none|xhigh|max|minimal|unknown|\d+K)$', ''
+    ) as model_key,
     case
         when proportions.version is distinct from main_versions.version
             then concat_ws(' ', proportions.benchmark, proportions.version)
@@ -38,10 +41,11 @@ select
     proportions.performance,
     proportions.cell_scope as scope,
     proportions.release_date,
-    proportions.developer,
+    coalesce(scored_models.maker, proportions.developer) as developer,
     proportions.benchmark_release_date,
     proportions.evaluated_by,
     proportions.n_samples,
     proportions.captured_at
 from proportions
 left join main_versions on proportions.benchmark = main_versions.benchmark
+left join {{ ref('scored_models') }} as scored_models on proportions.model = scored_models.model_id

@@ -1,0 +1,1 @@
+{{ unpack(ref('arena_fit'), 'styles') }}
