@@ -1,7 +1,10 @@
 -- One row per score that a response model can use. Repeats are separate observations.
 with proportions as (
     select
-        scores.* replace (coalesce(names.benchmark, scores.benchmark) as benchmark),
+        scores.* replace (
+            coalesce(names.benchmark, scores.benchmark) as benchmark,
+            coalesce(rated_names.model_id, scores.model) as model
+        ),
         case when scores.scope = 'own' then 'own' else 'public' end as cell_scope,
         {{ above_chance('scores.score', 'names.guess_floor', 'names.ceiling') }} as performance
     from {{ ref('stg_scores') }} as scores
@@ -9,6 +12,9 @@ with proportions as (
         on
             names.benchmark_key = {{ benchmark_key('scores.benchmark') }}
             and not names.is_for_runs_only
+    -- The crosswalk leaves out Epoch's names, which are the ids.
+    left join {{ ref('rated_names') }} as rated_names
+        on scores.source = rated_names.source and scores.model = rated_names.name
     where
         -- These two sources run their own versions of the benchmarks, and feed composites only.
         (scores.source not in ('artificial_analysis', 'livebench') or scores.scope = 'own')
@@ -29,9 +35,7 @@ main_versions as (
 
 select
     proportions.model as model_id,
-    regexp_replace(
-        proportions.model, '_(high|low|medium|none|xhigh|max|minimal|unknown|\d+K)$', ''
-    ) as model_key,
+    {{ without_effort('proportions.model') }} as model_key,
     case
         when proportions.version is distinct from main_versions.version
             then concat_ws(' ', proportions.benchmark, proportions.version)

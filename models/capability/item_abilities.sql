@@ -1,0 +1,1 @@
+{{ unpack(ref('item_fit'), 'abilities') }}
