@@ -127,6 +127,16 @@ vars:
   frontier_time_origin: "2021-11-18"
   # Budgets double from this many output tokens until every attempt fits.
   frontier_first_budget_tokens: 64
+  # Each benchmark's scores are joined to this catalogue's prices. Theta is joined to every one.
+  frontier_price_source: litellm
+  # A benchmark needs this many priced models for a frontier of price per token.
+  frontier_min_priced_models: 40
+  # Its rates end this many months after the release of the newest model that it has scored.
+  frontier_stale_months: 6
+  # A model's theta needs this many benchmarks to set a record.
+  frontier_min_theta_benchmarks: 3
+  # The share of input in the tokens that are priced.
+  frontier_input_share: 0.75
 
   # Workloads
   # Resamples of a workload's tasks, behind each interval and each probability of reversal.

@@ -96,3 +96,7 @@
     )
     where month >= first_date
 {%- endmacro %}
+
+{% macro undated_reason() -%}
+    'no release date is given, and the crosswalk has none'
+{%- endmacro %}

@@ -28,9 +28,11 @@ models:
       - name: available_from
         data_type: date
         description: The day from which the run counts; the model's release, or when its price was seen.
-      - name: seen_until
+      - name: observed_until
         data_type: date
-        description: The last day on which a catalogue listed the model. Null for costs per task.
+        description: >
+          The last day on which a catalogue listed the model, but at most `frontier_stale_months`
+          after the benchmark's newest model came out. Null for costs per task.
       - &score {name: score, data_type: double, description: "The score as measured, from 0 to 1. For theta, the logistic of theta."}
       - {name: guess_floor, data_type: double, description: The score that guessing gets.}
       - &accuracy {name: accuracy, data_type: double, description: "The share of the way from the guess floor to a perfect score. For theta, its logit is theta."}
@@ -56,7 +58,7 @@ models:
       - {name: n_excluded_runs, data_type: bigint, description: Runs that `frontier_runs` lists with a reason.}
       - &n_models {name: n_models, data_type: bigint, description: Models among the runs used.}
       - &first_date {name: first_date, data_type: date, description: The day of the first run used. Null if there is none.}
-      - &last_date {name: last_date, data_type: date, description: "The day of the last run used, or of the last price seen."}
+      - &last_date {name: last_date, data_type: date, description: "Where the rates end: the last run, or for list prices the last `observed_until`."}
       - {name: lowest_accuracy, data_type: double, description: The least accuracy above 0.}
       - {name: highest_accuracy, data_type: double, description: The greatest accuracy.}
       - {name: lowest_cost_usd, data_type: double, description: The cost of the cheapest run.}
@@ -354,3 +356,29 @@ models:
       - {name: last_year, data_type: integer, description: The last year.}
       - {name: rate, data_type: double, description: Its yearly change in log price.}
       - {name: times_faster, data_type: double, description: The first rate over the second.}
+
+  - name: budget_curves
+    description: >
+      One row per graded workload of the user's, provider, model, effort and budget: the score and
+      cost had each attempt been stopped at that many output tokens. Each task counts once.
+    config: *public
+    constraints:
+      - {type: unique, columns: [workload, provider, model, effort, budget_tokens]}
+      - {type: check, expression: score between 0 and 1}
+    columns:
+      - {name: workload, data_type: varchar, description: The workload as logged.}
+      - {name: benchmark, data_type: varchar, description: "The benchmark that it names, or else the workload."}
+      - *provider
+      - *model
+      - *effort
+      - *budget_tokens
+      - {name: score, data_type: double, description: "The mean score, with an attempt that was cut scoring the guess floor."}
+      - {name: guess_floor, data_type: double, description: "The score that guessing gets, from the benchmarks seed; else 0."}
+      - {name: cost_usd, data_type: double, description: Mean cost per task at the prices of the requests' own time. Null if unknown.}
+      - {name: share_cut, data_type: double, description: The share of attempts that the budget stops.}
+      - {name: n_tasks, data_type: bigint, description: Named tasks with a priced attempt.}
+      - {name: n_samples, data_type: bigint, description: Priced attempts. The others are left out of both score and cost.}
+      - {name: release_date, data_type: date, description: The model's release in the crosswalk. Null if unknown.}
+      - {name: price_cut_on, data_type: date, description: "When the price paid replaced a dearer one, before which the run is on no frontier. Null if it never did."}
+      - {name: uncut_reason, data_type: varchar, description: Why there is only the full run. Null if attempts can be cut.}
+      - {name: excluded_reason, data_type: varchar, description: Why the curve cannot be compared with the others. Null if it can.}

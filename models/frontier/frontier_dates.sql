@@ -26,7 +26,7 @@ numbered as (
         ) as last_step,
         unnest(range(last_step + 1)) as date_step
     from spans
-    where first_years is not null
+    where first_years <= last_years
 ),
 
 dated as (

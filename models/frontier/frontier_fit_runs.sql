@@ -22,5 +22,6 @@ select
     coalesce(corners.is_corner, false) as is_accuracy_corner,
     is_accuracy_corner or coalesce(corners.is_corner_without_perfect, false) as is_cost_corner
 from {{ ref('frontier_runs') }} as runs
+inner join {{ ref('frontiers') }} as frontiers on runs.frontier_id = frontiers.frontier_id
 left join corners on runs.run_id = corners.run_id
-where runs.excluded_reason is null
+where runs.excluded_reason is null and runs.available_from <= frontiers.last_date

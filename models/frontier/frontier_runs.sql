@@ -1,22 +1,58 @@
-with runs as (
+with release_dates as (
     select
-        dataset,
+        source,
+        name,
+        min(release_date) as release_date
+    from {{ ref('crosswalk') }}
+    where provider is null
+    group by source, name
+),
+
+runs as (
+    select
+        -- That name is kept for the budget curves.
+        if(given.dataset = 'requests', 'requests (as runs)', given.dataset) as dataset,
+        given.benchmark,
+        'task' as unit,
+        given.model,
+        given.effort,
+        given.budget_tokens,
+        coalesce(given.release_date, release_dates.release_date) as available_from,
+        given.accuracy as score,
+        given.guess_floor,
+        given.cost_usd,
+        given.n_samples,
+        not given.is_embedded as is_own,
+        concat_ws(', line ', given.file_name, given.file_line) as origin,
+        given.excluded_reason
+    from {{ ref('stg_runs') }} as given
+    left join release_dates
+        on given.source = release_dates.source and given.model = release_dates.name
+    union all by name
+    select
+        'requests' as dataset,
         benchmark,
         'task' as unit,
         model,
         effort,
         budget_tokens,
-        release_date as available_from,
-        accuracy as score,
+        provider,
+        case when release_date is not null then greatest(release_date, price_cut_on) end
+            as available_from,
+        score,
         guess_floor,
         cost_usd,
         n_samples,
-        not is_embedded as is_own,
-        concat_ws(', line ', file_name, file_line) as origin,
-        excluded_reason,
-        cast(null as varchar) as provider,
-        cast(null as date) as seen_until
-    from {{ ref('stg_runs') }}
+        true as is_own,
+        'workload ' || workload as origin,
+        excluded_reason
+    from {{ ref('budget_curves') }}
+    union all by name
+    select
+        *,
+        'token' as unit,
+        false as is_own
+    from {{ ref('listed_runs') }}
 ),
 
 named as (
@@ -34,7 +70,7 @@ select
     row_number() over (
         order by
             dataset, benchmark, unit, model, effort, available_from, budget_tokens, cost_usd,
-            score, origin
+            score, provider, origin
     ) as run_id,
     dense_rank() over (order by dataset, benchmark, unit) as frontier_id,
     * exclude (excluded_reason),
@@ -47,7 +83,7 @@ select
         when excluded_reason is not null then excluded_reason
         when score is null then 'the score is unknown'
         when guess_floor >= 1 then 'guessing gets a perfect score'
-        when coalesce(cost_usd, 0) <= 0 then 'the cost is unknown'
-        when available_from is null then 'no release date is given, and the crosswalk has none'
+        when coalesce(cost_usd, 0) <= 0 then 'the cost is zero or unknown'
+        when available_from is null then {{ undated_reason() }}
     end as excluded_reason
 from named

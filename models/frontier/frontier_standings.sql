@@ -1,10 +1,12 @@
--- A budget curve is placed by its full run, which is the one that the user paid for.
+-- A budget curve is placed by its full run, which is the one that the user paid for. Placing it
+-- needs no release date.
 with own_runs as (
     select *
     from {{ ref('frontier_runs') }}
-    where is_own and unit = 'task' and accuracy > 0 and cost_usd > 0
+    where is_own and coalesce(excluded_reason = {{ undated_reason() }}, true)
     qualify
-        budget_tokens is not distinct from first(budget_tokens) over (
+        accuracy > 0
+        and budget_tokens is not distinct from first(budget_tokens) over (
             partition by frontier_id, model, effort, provider
             order by budget_tokens desc nulls first
         )

@@ -17,13 +17,13 @@ counted as (
         count(*) filter (not is_used) as n_excluded_runs,
         count(distinct model) filter (is_used) as n_models,
         min(available_from) filter (is_used) as first_date,
-        max(coalesce(seen_until, available_from)) filter (is_used) as last_date,
+        max(coalesce(observed_until, available_from)) filter (is_used) as last_date,
         min(accuracy) filter (is_used and accuracy > 0) as lowest_accuracy,
         max(accuracy) filter (is_used) as highest_accuracy,
         min(cost_usd) filter (is_used) as lowest_cost_usd,
         max(cost_usd) filter (is_used) as highest_cost_usd,
         min(available_from) filter (is_interior) as interior_first_date,
-        max(coalesce(seen_until, available_from)) filter (is_interior) as interior_last_date,
+        max(coalesce(observed_until, available_from)) filter (is_interior) as interior_last_date,
         max(accuracy) filter (is_interior) as interior_highest_accuracy
     from runs
     group by frontier_id, dataset, benchmark, unit

@@ -15,7 +15,7 @@ UNITS = {"task": "a task", "token": "per million tokens"}
 MAX_RUNNERS_UP = 3
 COLUMNS = [
     *["dataset", "benchmark", "unit", "rank", "model", "effort", "budget_tokens", "provider"],
-    *["score", "cost_usd", "available_from", "last_date"],
+    *["score", "cost_usd", "available_from", "newest_run_on"],
 ]
 
 SPELLINGS = """
@@ -27,10 +27,11 @@ SPELLINGS = """
 # Each model's cheapest run that clears the bar, ranked within its frontier.
 CHEAPEST = f"""
     with cheapest as (
-        select runs.*, frontiers.last_date
-        from frontier_runs as runs join frontiers using (frontier_id)
-        where runs.benchmark = $benchmark and excluded_reason is null
-            and available_from <= $on and score >= $bar - 1e-9
+        select * from (
+            select *, max(available_from) over (partition by frontier_id) as newest_run_on
+            from frontier_runs where benchmark = $benchmark and excluded_reason is null
+        )
+        where available_from <= $on and score >= $bar - 1e-9
         qualify row_number() over (
             partition by frontier_id, model order by cost_usd, score desc, run_id
         ) = 1
@@ -101,7 +102,7 @@ def _line(run: Run) -> str:
         f"{run['model']}{f' ({details})' if details else ''}: {_percent(run['score'])} "
         f"for {_dollars(run['cost_usd'])} {UNITS[run['unit']]}, from {run['available_from']}"
     )
-    heading = f"\nIn {run['dataset']}, whose data end on {run['last_date']}:\n"
+    heading = f"\nIn {run['dataset']}, whose newest run or price is from {run['newest_run_on']}:\n"
     return f"{heading if run['rank'] == 1 else ''}  {run['rank']}. {text}"
 
 
