@@ -10,9 +10,9 @@ with spend as (
         date_trunc('month', day)::date as month,
         -- A row that does not count its calls is taken for one.
         greatest(calls, requests) - unpriced_requests as priced_calls,
-        coalesce(list_cost_usd > 0, false) as is_split,
+        coalesce(list_cost_usd > 0 or list_cost_usd = cost_usd, false) as is_split,
         -- Where a bill differs from the list cost, it is the prices that differed.
-        cost_usd / nullif(list_cost_usd, 0) as paid_share
+        coalesce(cost_usd / nullif(list_cost_usd, 0), 1) as paid_share
     from {{ ref('daily_spend') }}
     where day is not null
 ),

@@ -76,7 +76,7 @@ summed as (
             case
                 when
                     lower(finish_reason) like '%length%'
-                    or lower(finish_reason) like '%limit%'
+                    or (lower(finish_reason) like '%limit%' and lower(finish_reason) not like 'rate%')
                     or lower(finish_reason) like 'max%'
                     or lower(finish_reason) like '%exceeded'
                     then 1

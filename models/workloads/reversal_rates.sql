@@ -23,7 +23,7 @@ select
     count(*) as pairs,
     count(*) filter (reversed) as reversed_pairs,
     reversed_pairs / pairs as reversal_rate,
-    if(count(p_reversed) > 0, count(*) filter (reversed and p_reversed >= 0.95), null)
+    if(count(p_reversed) > 0, count(*) filter (reversed and p_reversed >= 0.975), null)
         as sure_reversed_pairs,
     median(cost_ratio) filter (reversed) as median_reversed_ratio,
     max(cost_ratio) filter (reversed) as max_reversed_ratio

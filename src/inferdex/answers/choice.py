@@ -97,7 +97,9 @@ def describe_choice(choice: Choice) -> str:
         lines.append(f"Left out: {first['configuration']} ({first['unranked_reason']})")
         others = len(choice.left_out) - 1
         lines[-1] += f" and {others} more; see `workload_costs.unranked_reason`." if others else "."
-    return "\n".join([*lines, *cost_notes(choice.meeting[: 1 + RUNNERS_UP] or choice.candidates[:1])])
+    return "\n".join(
+        [*lines, *cost_notes(choice.meeting[: 1 + RUNNERS_UP] or choice.candidates[:1])]
+    )
 
 
 def _names(rows: list[Row]) -> str:
@@ -130,8 +132,9 @@ def _no_winner(choice: Choice) -> Iterator[str]:
 
 def _winner(choice: Choice) -> Iterator[str]:
     bar, (first, *others) = choice.bar, choice.meeting
+    verdict = "choose" if choice.is_paired else "the lowest mean cost is that of"
     yield (
-        f"{first['workload']}: choose {_figures(first)}, "
+        f"{first['workload']}: {verdict} {_figures(first)}, "
         f"measured on {counted(first['units'], first['unit'])}."
     )
     if not others:

@@ -1,5 +1,6 @@
 """Which of two configurations is cheaper, by how much, how surely and why."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, product
@@ -31,6 +32,7 @@ FACTOR_WORDS = {
 }
 # A factor is named if it is at least this share of all the factors' movement.
 NOTABLE_SHARE = 0.02
+SNAPSHOT_DATE = re.compile(r"-20\d\d-?\d\d-?\d\d$")
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def _matches(name: str, rows: list[Row]) -> list[Row]:
 
 def _spellings(row: Row) -> set[str]:
     models = {row["model"], row["model"].rpartition("/")[2]}
+    models |= {SNAPSHOT_DATE.sub("", model) for model in models}
     efforts = {"", f" ({row['effort']})" if row["effort"] else ""}
     providers = {"", f" via {row['provider']}" if row["provider"] else ""}
     spellings = map("".join, product(models, efforts, providers))

@@ -52,7 +52,9 @@ def side_of(pair: Row, configuration: Row) -> str:
 
 def chance_cheaper(pair: Row, configuration: Row) -> float | None:
     """The share of resamples in which this side of the pair costs less."""
-    chance: float | None = pair["p_a_cheaper" if side_of(pair, configuration) == "a" else "p_a_dearer"]
+    chance: float | None = pair[
+        "p_a_cheaper" if side_of(pair, configuration) == "a" else "p_a_dearer"
+    ]
     return chance
 
 

@@ -20,6 +20,8 @@ class TaskBootstrap:
     """
 
     def __init__(self, n_tasks: int, *, draws: int, seed: int) -> None:
+        if draws < 1:
+            raise ValueError(f"A bootstrap needs at least one draw, not {draws}.")
         generator = np.random.default_rng(seed)
         self._n_blocks = n_blocks = min(n_tasks, MAX_BLOCKS)
         self._block_of = generator.permutation(n_tasks) % n_blocks

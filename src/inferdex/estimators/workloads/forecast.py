@@ -84,7 +84,7 @@ def _factor_model(trials: Trials) -> Predictor:
 
 
 def _two_way(trials: Trials) -> Predictor:
-    """Least squares of log cost on configuration and task, with the residuals' quantiles."""
+    """Least squares of log cost on configuration and task, with each configuration's residuals."""
     counts, sums = trials.cell_sums(), trials.cell_sums(trials.log_cost)
     by_task, by_configuration = (np.maximum(counts.sum(axis=axis), 1) for axis in (1, 0))
     task_sums, configuration_sums = sums.sum(axis=1), sums.sum(axis=0)
@@ -93,8 +93,8 @@ def _two_way(trials: Trials) -> Predictor:
         level = (configuration_sums - task_effect @ counts) / by_configuration
         task_effect = (task_sums - counts @ level) / by_task
     residuals = trials.log_cost - level[trials.configuration] - task_effect[trials.task]
-    errors = np.quantile(residuals, LEVELS)
-    return lambda task, configuration: (level[configuration] + task_effect[task])[:, None] + errors
+    quantiles = level[:, None] + trials.quantiles_by_configuration(residuals)
+    return lambda task, configuration: quantiles[configuration] + task_effect[task, None]
 
 
 def _pooled(trials: Trials) -> Predictor:

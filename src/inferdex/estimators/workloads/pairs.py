@@ -76,7 +76,9 @@ def compare_pairs(
     quantiles = [QUANTILE_SCHEMA.to_frame()]
     for shared in each_workload(task_means):
         bootstrap = TaskBootstrap(len(shared.ran), draws=draws, seed=seed)
-        rows = [row for a in range(len(shared.names) - 1) for row in _bootstrap(shared, a, bootstrap)]
+        rows = [
+            row for a in range(len(shared.names) - 1) for row in _bootstrap(shared, a, bootstrap)
+        ]
         intervals.append(pl.DataFrame(rows, INTERVAL_SCHEMA, orient="row"))
         tables = _describe_pairs(shared, correct_score, sorted(set(attributed_quantiles)))
         profiles.append(tables[0])

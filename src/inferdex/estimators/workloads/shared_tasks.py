@@ -90,7 +90,9 @@ def _lay_out(workload: str, cells: pl.DataFrame, usage: pl.DataFrame) -> SharedT
         workload=workload,
         names=[part["configuration"][0] for part in parts],
         tasks=[part["task"].to_numpy().astype(np.intp) for part in parts],
-        usage=[usage[part["row"]].cast(pl.Float64).fill_null(0).to_numpy(order="c") for part in parts],
+        usage=[
+            usage[part["row"]].cast(pl.Float64).fill_null(0).to_numpy(order="c") for part in parts
+        ],
         ran=ran,
         is_split=is_split,
         costs=costs,
