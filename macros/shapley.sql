@@ -1,4 +1,4 @@
-{# The Shapley value of `factor` in a product of `factors`, each a pair of columns NAME_a and NAME_b:
+{# The Shapley value of `factor` in a product of `factors`, each two columns, NAME_a and NAME_b:
    its part of the product at A less the product at B.
 
    It is the factor's change times the mean product of the others along the straight line from B to

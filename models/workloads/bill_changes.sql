@@ -1,7 +1,4 @@
-{% set factors = {
-    'volume': 'volume', 'mix': 'model_mix', 'size': 'tokens_per_call', 'share': 'cache_use',
-    'price': 'prices',
-} %}
+{% set factors = ['volume', 'mix', 'size', 'share', 'price'] %}
 {% set classes = ['fresh_input', 'cache_read', 'cache_write', 'output'] %}
 
 with spend as (
@@ -38,7 +35,7 @@ model_months as (
         sum(fresh_input_tokens + cache_read_tokens + cache_write_tokens)::double as prompt_tokens,
         {% for class in classes %}
             sum({{ class }}_tokens)::double as {{ class }}_tokens,
-            sum({{ class }}_usd * paid_share) as {{ class }}_usd{{ ',' if not loop.last }}
+            sum({{ class }}_usd * paid_share) as {{ class }}_usd{% if not loop.last %},{% endif %}
         {% endfor %}
     from spend
     where cost_usd is not null
@@ -117,7 +114,7 @@ factored as (
                     as {{ column }}_{{ side }},
             {% endfor %}
             coalesce(seen_calls_{{ side }}, 0) / volume_{{ side }} as mix_{{ side }}
-            {{- ',' if not loop.last }}
+            {%- if not loop.last %},{% endif %}
         {% endfor %}
     from sides
 ),
@@ -126,14 +123,12 @@ parts as (
     select
         *,
         unnest([
-            {% for factor, name in factors.items() %}
-                {{ "if(class = 'unsplit', 'unsplit', 'prices')" if factor == 'price' else sql_text(name) }}
-                {{- ',' if not loop.last }}
-            {% endfor %}
+            'volume', 'model_mix', 'tokens_per_call', 'cache_use',
+            if(class = 'unsplit', 'unsplit', 'prices')
         ]) as factor,
         unnest([
             {% for factor in factors %}
-                {{ shapley_value(factor, factors) }}{{ ',' if not loop.last }}
+                {{ shapley_value(factor, factors) }}{% if not loop.last %},{% endif %}
             {% endfor %}
         ]) as usd
     from factored

@@ -14,7 +14,14 @@ select
     {{ usd('profiles.cost_usd_a') }} as cost_usd_a,
     {{ usd('profiles.cost_usd_b') }} as cost_usd_b,
     profiles.cost_usd_a / nullif(profiles.cost_usd_b, 0) as cost_ratio,
-    intervals.* exclude (workload, model_a, model_b),
+    intervals.cost_ratio_low,
+    intervals.cost_ratio_high,
+    intervals.p_a_dearer,
+    intervals.p_a_cheaper,
+    intervals.accuracy_a,
+    intervals.accuracy_b,
+    intervals.accuracy_gap_low,
+    intervals.accuracy_gap_high,
     case
         when not a.has_cost then a.configuration || ' has no cost: ' || a.unranked_reason
         when not b.has_cost then b.configuration || ' has no cost: ' || b.unranked_reason

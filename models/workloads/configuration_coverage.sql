@@ -40,7 +40,7 @@ select
     -- Model A of a pair is the one listed cheaper.
     row_number() over (
         partition by configurations.workload
-        order by configurations.listed_usd_per_mtok nulls last, configurations.configuration asc
+        order by configurations.listed_usd_per_mtok asc nulls last, configurations.configuration asc
     ) as position,
     case
         when not priced.has_cost then priced.unpriced_reason
@@ -51,7 +51,7 @@ select
             and count(*) filter (ran.priced_tasks > 0) over (partition by ran.workload) > 1
             then 'it shares no task with another configuration'
         when ran.common_tasks < greatest({{ var('min_task_coverage') }} * common.tasks, 1)
-            then format('it has a cost for {} of the {} common tasks', ran.common_tasks, common.tasks)
+            then format('it has a cost for {} of {} common tasks', ran.common_tasks, common.tasks)
     end as unranked_reason
 from {{ ref('configurations') }} as configurations
 inner join priced

@@ -15,7 +15,8 @@ with used as (
         cast(sum(case when task is null then requests else 0 end) as bigint)
             as requests_without_task,
         {% for rate in ['listed_input', 'listed_output', 'cache_read', 'cache_write'] %}
-            max({{ rate }}_usd_per_mtok) as {{ rate }}_usd_per_mtok{{ ',' if not loop.last }}
+            max({{ rate }}_usd_per_mtok) as {{ rate }}_usd_per_mtok
+            {%- if not loop.last %},{% endif %}
         {% endfor %}
     from {{ ref('request_groups') }}
     group by workload, provider, model, effort

@@ -38,7 +38,7 @@ terms as (
                 pairs.{{ amount | replace('#', 'tokens_' ~ side) }} as tokens_{{ side }},
                 pairs.{{ amount | replace('#', 'usd_' ~ side) }} as usd_{{ side }},
                 {{ side }}.{{ listed }}_usd_per_mtok / 1e6 as listed_{{ side }}
-                {{- ',' if not loop.last }}
+                {%- if not loop.last %},{% endif %}
             {% endfor %}
         from pairs
         inner join {{ ref('configurations') }} as a
@@ -60,7 +60,7 @@ factored as (
                 usd_{{ side }} / nullif(tokens_{{ side }}, 0),
                 listed_{{ side }},
                 usd_{{ other }} / tokens_{{ other }}
-            ) as price_{{ side }}{{ ',' if not loop.last }}
+            ) as price_{{ side }}{% if not loop.last %},{% endif %}
         {% endfor %}
     from terms
     where tokens_a > 0 or tokens_b > 0
@@ -77,7 +77,7 @@ parts as (
         unnest([if(has_calls, 'calls', null), tokens_factor, price_factor]) as factor,
         unnest([
             {% for factor in factors %}
-                {{ shapley_value(factor, factors) }}{{ ',' if not loop.last }}
+                {{ shapley_value(factor, factors) }}{% if not loop.last %},{% endif %}
             {% endfor %}
         ]) as usd
     from factored

@@ -7,10 +7,14 @@ workloads as (
 select
     workloads.workload,
     coalesce(scores.method, 'factor_model') as method,
-    scores.* exclude (workload, method),
+    scores.trials,
+    scores.coverage_90,
+    scores.coverage_50,
+    scores.pinball_log,
+    scores.pinball_usd,
     1 - scores.pinball_log / nullif(
         max(scores.pinball_log) filter (scores.method = 'two_way')
-        over (partition by workloads.workload),
+            over (partition by workloads.workload),
         0
     ) as gain_over_two_way,
     if(scores.method is null, 'too few tasks that two configurations both ran', null) as reason

@@ -20,7 +20,7 @@ select
         if(count(trials.{{ column }}) > 1, max_{{ column }} / nullif(min_{{ column }}, 0), null)
             as {{ name }}_ratio,
         stddev_samp(trials.{{ column }}) / nullif(avg(trials.{{ column }}), 0) as {{ name }}_cv
-        {{- ',' if not loop.last }}
+        {%- if not loop.last %},{% endif %}
     {% endfor %}
 from {{ ref('task_costs') }} as trials
 inner join repeated

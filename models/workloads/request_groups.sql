@@ -76,7 +76,7 @@ summed as (
             case
                 when
                     lower(finish_reason) like '%length%'
-                    or (lower(finish_reason) like '%limit%' and lower(finish_reason) not like 'rate%')
+                    or replace(lower(finish_reason), 'rate_limit', '') like '%limit%'
                     or lower(finish_reason) like 'max%'
                     or lower(finish_reason) like '%exceeded'
                     then 1
@@ -85,7 +85,8 @@ summed as (
         min(case when has_tokens then prompt_size end) as smallest_prompt_tokens,
         max(case when has_tokens then prompt_size end) as largest_prompt_tokens,
         {% for rate in ['listed_input', 'listed_output', 'cache_read', 'cache_write'] %}
-            max({{ rate }}_usd_per_mtok) as {{ rate }}_usd_per_mtok{{ ',' if not loop.last }}
+            max({{ rate }}_usd_per_mtok) as {{ rate }}_usd_per_mtok
+            {%- if not loop.last %},{% endif %}
         {% endfor %}
     from keyed
     group by

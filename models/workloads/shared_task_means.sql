@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    means.* exclude (trials, priced_trials, cost_variance),
+    means.*,
     coverage.position,
     tasks.difficulty
 from {{ ref('task_means') }} as means

@@ -10,7 +10,6 @@ select
     workload,
     configuration,
     task,
-    count(*) as trials,
     count(cost_usd) as priced_trials,
     avg(cost_usd) as cost_usd,
     var_pop(cost_usd) as cost_variance,
@@ -21,7 +20,7 @@ select
     (count(reasoning_usd) < priced_trials)::int as unknown_reasoning,
     avg(calls) filter (is_priced) as calls,
     {% for column in usage_columns().split() %}
-        avg({{ column }}) filter (is_priced) as {{ column }}{{ ',' if not loop.last }}
+        avg({{ column }}) filter (is_priced) as {{ column }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from trials
 group by workload, configuration, task

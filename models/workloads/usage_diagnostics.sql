@@ -1,9 +1,7 @@
 with runs as (
     select
-        configurations.workload,
+        groups.*,
         configurations.configuration,
-        configurations.unit,
-        groups.* exclude (workload),
         if(groups.task is null, groups.requests, 1) as runs,
         if(groups.task is null, groups.finished_requests, sign(groups.finished_requests))
             as finished_runs,
@@ -38,10 +36,7 @@ summed as (
         fitted_runs >= {{ var('min_elasticity_runs') }}
         and count(distinct turns) filter (log_cost is not null) > 1 as can_fit,
         if(can_fit, regr_slope(log_cost, log_turns), null) as turn_elasticity,
-        sqrt(
-            greatest(regr_syy(log_cost, log_turns) / regr_sxx(log_cost, log_turns)
-            - turn_elasticity * turn_elasticity, 0) / greatest(fitted_runs - 2.0, 1)
-        ) as slope_se,
+        regr_syy(log_cost, log_turns) / regr_sxx(log_cost, log_turns) as variance_ratio,
         sum(largest_prompt_tokens - smallest_prompt_tokens) filter (turns > 1)
         / sum(turns - 1) filter (turns > 1 and largest_prompt_tokens is not null)
             as measured_growth,
@@ -56,8 +51,11 @@ summed as (
 )
 
 select
-    * exclude (fitted_runs, can_fit, slope_se, measured_growth, fitted_growth),
-    if(can_fit, slope_se, null) as turn_elasticity_se,
+    * exclude (fitted_runs, can_fit, variance_ratio, measured_growth, fitted_growth),
+    case
+        when can_fit and fitted_runs > 2
+            then sqrt(greatest(variance_ratio - turn_elasticity ** 2, 0) / (fitted_runs - 2))
+    end as turn_elasticity_se,
     coalesce(measured_growth, fitted_growth) as context_growth_tokens,
     nullif(concat_ws(
         '; ',

@@ -57,7 +57,11 @@ select
     end as listed_rank,
     if(coverage.unranked_reason is null, 1 + coalesce(standings.cheaper_rivals, 0), null)
         as actual_rank,
-    summaries.* exclude (workload, configuration, units),
+    {% for estimate in ['cost_usd', 'accuracy', 'usd_per_correct'] %}
+        summaries.{{ estimate }},
+        summaries.{{ estimate }}_low,
+        summaries.{{ estimate }}_high,
+    {% endfor %}
     case
         when actual_rank is not null and summaries.accuracy is not null
             then standings.dominated_by is null

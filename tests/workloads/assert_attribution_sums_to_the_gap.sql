@@ -28,5 +28,5 @@ left join attributed
         and profiles.model_b = attributed.model_b
         and profiles.slice = attributed.slice
 where
-    abs(gap_usd - coalesce(attributed.usd, 0))
-    > 1e-11 + 1e-12 * (profiles.cost_usd_a + profiles.cost_usd_b + coalesce(attributed.movement_usd, 0))
+    abs(gap_usd - coalesce(attributed.usd, 0)) > 1e-11
+    + 1e-12 * (profiles.cost_usd_a + profiles.cost_usd_b + coalesce(attributed.movement_usd, 0))

@@ -29,7 +29,7 @@ ANSWERS = {
     "choose --workload graded": [
         "choose mid, at $0.00400 per task and 60.0% accuracy",
         "Its closest rival is large. The lead is more than noise",
-        "Left out: twin (it has a cost for 3 of the 20 common tasks) and 1 more",
+        "Left out: twin (it has a cost for 3 of 20 common tasks) and 1 more",
     ],
     "choose --workload graded --min-accuracy 0.6": [
         "choose mid",

@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 import polars.selectors as cs
 import pytest
-from pytest import approx
 
 PUBLIC = [
     *("task_costs", "workload_costs", "comparisons", "reversals", "quantile_reversals"),
@@ -26,7 +25,7 @@ def by(key, found, column):
 def test_a_reversal_is_found_on_shared_tasks_without_the_graders_calls(rows):
     (pair,) = rows("reversals", "graded", cheaper_listed="small", dearer_listed="large")
     assert (pair["shared_tasks"], pair["dropped_tasks"]) == (20, 2)
-    assert pair["cost_ratio"] == approx(0.041 / 0.011)
+    assert pair["cost_ratio"] == pytest.approx(0.041 / 0.011)
     assert (pair["reversed"], pair["p_reversed"]) == (True, 1)
 
 
@@ -39,9 +38,9 @@ def test_ranks_and_the_pareto_set_leave_out_a_pilot_and_an_unpriced_model(rows):
         by("model", found, "is_pareto") == {"mid": True, "large": True, "small": False} | unranked
     )
     assert by("model", found, "dominated_by")["small"] == "mid"
-    assert by("model", found, "usd_per_correct")["mid"] == approx(0.004 / 0.6)
+    assert by("model", found, "usd_per_correct")["mid"] == pytest.approx(0.004 / 0.6)
     reasons = by("model", found, "unranked_reason")
-    assert reasons["twin"] == "it has a cost for 3 of the 20 common tasks"
+    assert reasons["twin"] == "it has a cost for 3 of 20 common tasks"
     assert reasons["unheard-of"].startswith("unknown model")
 
 
@@ -58,21 +57,21 @@ def test_equal_prices_are_no_pair_and_equal_costs_no_reversal(rows):
     for row in rows("workload_costs", "ties"):
         assert (row["actual_rank"], row["is_pareto"], row["usd_per_correct"]) == (1, True, None)
         assert row["reason"] == "no correct answer"
-        assert row["accuracy_high"] == approx(0.168, abs=1e-3)  # Clopper-Pearson, 0 of 20.
+        assert row["accuracy_high"] == pytest.approx(0.168, abs=1e-3)  # Clopper-Pearson, 0 of 20.
 
 
 def test_a_price_cut_between_two_runs_is_not_a_reversal(rows):
     (pair,) = rows("reversals", "repriced")
     assert (pair["cheaper_listed"], pair["reversed"]) == ("cut", False)
-    assert pair["cost_ratio"] == approx(0.006 / 0.01005)
+    assert pair["cost_ratio"] == pytest.approx(0.006 / 0.01005)
 
 
 def test_bills_stand_in_only_for_missing_tokens(rows):
     assert by("factor", rows("cost_attribution", "billed"), "usd_per_task") == {
-        "unsplit": approx(0.494)
+        "unsplit": pytest.approx(0.494)
     }
     # The billed half of the tasks must not pass for a difference in tokens.
-    assert by("factor", rows("cost_attribution", "part billed"), "usd_per_task") == approx(
+    assert by("factor", rows("cost_attribution", "part billed"), "usd_per_task") == pytest.approx(
         {
             "unsplit": 0.247,
             "fresh_input_tokens": 0,
@@ -103,9 +102,9 @@ def test_difficulty_has_the_papers_bands_for_eight_models(replay):
 
 def test_trials_are_averaged_first_and_one_with_no_tokens_is_missing(rows):
     (summary,) = rows("workload_costs", "repeats")
-    assert summary["cost_usd"] == approx((0.004 + 0.010) / 2)
+    assert summary["cost_usd"] == pytest.approx((0.004 + 0.010) / 2)
     (spread,) = rows("repeat_spread", "repeats")
-    assert (spread["trials"], spread["cost_ratio"]) == (2, approx(3))
+    assert (spread["trials"], spread["cost_ratio"]) == (2, pytest.approx(3))
     assert rows("task_costs", "repeats", trial="3")[0]["cost_usd"] is None
 
 
@@ -120,14 +119,14 @@ def test_requests_with_no_task_give_a_distribution_but_no_pairs(rows):
     assert (pair["cost_ratio"], pair["reason"]) == (None, "the log has no task ids")
     found = rows("cost_quantiles", "no ids", configuration="small")
     costs = 0.001 + 0.0002 * np.arange(30)
-    assert [row["cost_usd"] for row in found] == approx(
+    assert [row["cost_usd"] for row in found] == pytest.approx(
         [np.quantile(costs, row["quantile"]) for row in found], rel=0.005
     )
 
 
 def test_one_model_or_separate_tasks_say_what_is_missing(rows):
     (alone,) = rows("workload_costs", "alone")
-    assert (alone["cost_usd"], alone["cost_usd_low"]) == (approx(0.003), None)
+    assert (alone["cost_usd"], alone["cost_usd_low"]) == (pytest.approx(0.003), None)
     assert alone["reason"] == "no scores; too few tasks for an interval"
     assert rows("forecast_scores", "alone")[0]["reason"].startswith("too few tasks")
     (apart,) = rows("comparisons", "apart", model_a="small", model_b="mid")
@@ -140,16 +139,19 @@ def test_turn_diagnostics_recover_a_growing_context(rows):
     turns = np.arange(1, 13)
     costs = turns * (turns + 1)
     (slope, _), covariance = np.polyfit(np.log(turns), np.log(costs), 1, cov=True)
-    assert found["turn_elasticity"] == approx(slope)
-    assert found["turn_elasticity_se"] == approx(covariance[0, 0] ** 0.5)
+    assert found["turn_elasticity"] == pytest.approx(slope)
+    assert found["turn_elasticity_se"] == pytest.approx(covariance[0, 0] ** 0.5)
     assert (found["context_growth_tokens"], found["fresh_input_cost_share"]) == (100, 1)
-    assert (found["limited_runs"], found["limited_cost_share"]) == (1, approx(156 / costs.sum()))
+    assert (found["limited_runs"], found["limited_cost_share"]) == (
+        1,
+        pytest.approx(156 / costs.sum()),
+    )
 
 
 def test_context_growth_is_fitted_where_calls_come_summed(made_up, replay):
     groups = made_up.table("request_groups").drop("smallest_prompt_tokens", "largest_prompt_tokens")
     found = replay.replace("request_groups", groups).table("usage_diagnostics")
-    assert found.filter(workload="agent")["context_growth_tokens"].item() == approx(100)
+    assert found.filter(workload="agent")["context_growth_tokens"].item() == pytest.approx(100)
 
 
 @pytest.mark.parametrize("table", PUBLIC)

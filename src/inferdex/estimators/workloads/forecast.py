@@ -1,4 +1,4 @@
-"""The cost distribution of tasks that a configuration has not run, and how good that forecast is."""
+"""The cost distribution of tasks that a configuration has not run, and that forecast's score."""
 
 from collections.abc import Callable, Iterator
 

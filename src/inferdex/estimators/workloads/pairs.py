@@ -166,7 +166,7 @@ def _describe_pairs(
     sums = np.stack([_slice_sums(shared, a, correct_score) for a in range(len(shared.names))])
     first, second = np.nonzero(np.triu(sums[:, :, 0, 0], k=1))
     profiles, quantiles = [], []
-    for a, b in zip(first, second, strict=True):
+    for a, b in zip(first.tolist(), second.tolist(), strict=True):
         counts = sums[a, b, :, :1]
         means = np.hstack([sums[a, b, :, 1:], sums[b, a, :, 1:]]) / np.maximum(counts, 1)
         costs_a, usage_a = _at_quantiles(shared, a, b, levels)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from math import sqrt
 
 import numpy as np
 import polars as pl
@@ -69,15 +70,15 @@ def summarise_configurations(
 
 def _bills(costs: Floats, within: Floats, units: Floats) -> Iterator[tuple[float | None, ...]]:
     seen = int(units.sum())
-    mean = units @ costs / seen
-    between = units @ (costs - mean) ** 2 / max(seen - 1, 1)
+    mean = float(units @ costs) / seen
+    between = float(units @ (costs - mean) ** 2) / max(seen - 1, 1)
     # A new task is run once, so it varies more than a mean of several trials does.
-    run_sd = np.sqrt(between + units @ within / seen)
+    run_sd = sqrt(between + float(units @ within) / seen)
     for more in BILL_SIZES:
         if seen < MIN_TASKS:
             yield more, more * mean, None, None, None
         else:
-            ends = bill_quantiles(mean, np.sqrt(between / seen), run_sd, seen, more)
+            ends = bill_quantiles(mean, sqrt(between / seen), run_sd, seen, more)
             yield more, more * mean, *ends
 
 
@@ -95,7 +96,8 @@ def _resample(
         return bootstrap_of(total).sums(values.repeat(units.astype(np.intp), axis=0))
     deviations = (values - units @ values / total) * np.sqrt(units)[:, None]
     noise = np.random.default_rng(seed).standard_normal((draws, min(deviations.shape)))
-    return np.maximum(units @ values + noise @ np.linalg.qr(deviations, mode="r"), 0)
+    sums: Floats = units @ values + noise @ np.linalg.qr(deviations, mode="r")
+    return sums.clip(min=0)
 
 
 def _estimate(totals: Floats, resampled: Floats) -> dict[str, float | None]:
