@@ -41,7 +41,7 @@ vars:
   # An undated name means its family's first snapshot, unless it was on sale this many days earlier.
   snapshot_lead_days: 45
   # A dated name means the undated scored model that was released within this many days of the date.
-  snapshot_release_days: 21
+  snapshot_release_days: 14
 
   # Price panel
   # Let the user's own prices into the market panel, as the source `own`.

@@ -16,7 +16,7 @@ keys as (
     select
         model_key,
         {{ rewritten('model_key', [(size, ''), (shape, ''), (tuning, '')]) }} as skeleton,
-        nullif(regexp_extract(model_key, '{{ size }}'), '') as size,
+        nullif(array_to_string(regexp_extract_all(model_key, '{{ size }}'), ''), '') as size,
         nullif(regexp_extract(model_key, '{{ shape }}'), '') as shape,
         regexp_matches(model_key, '{{ tuning }}') as is_tuned,
         bool_or(is_scored) as is_scored,

@@ -139,10 +139,14 @@ resolved as (
             coalesce(aliased.target_key, aliased.name_key) = folds.name_key
             and aliased.valid_from >= folds.valid_from
             and aliased.valid_from < folds.valid_to
+),
+
+changes as (
+    select *
+    from resolved
     qualify
-        (model_key, basis, aliased.alias_effort) is distinct from
-        lag((model_key, basis, aliased.alias_effort))
-            over (partition by aliased.name_id order by aliased.valid_from)
+        (model_key, basis, alias_effort) is distinct from
+        lag((model_key, basis, alias_effort)) over (partition by name_id order by valid_from)
 ),
 
 keys as (
@@ -154,32 +158,32 @@ keys as (
 )
 
 select
-    resolved.source,
-    resolved.provider,
-    resolved.name,
-    resolved.valid_from,
-    lead(resolved.valid_from, 1, {{ latest_time() }})
-        over (partition by resolved.name_id order by resolved.valid_from) as valid_to,
-    resolved.provider_id,
+    changes.source,
+    changes.provider,
+    changes.name,
+    changes.valid_from,
+    lead(changes.valid_from, 1, {{ latest_time() }})
+        over (partition by changes.name_id order by changes.valid_from) as valid_to,
+    changes.provider_id,
     makers.maker,
     makers.maker_provider_id,
-    resolved.name_key,
-    resolved.model_key,
+    changes.name_key,
+    changes.model_key,
     keys.family_key,
     keys.snapshot,
-    coalesce(resolved.effort, resolved.alias_effort) as effort,
-    resolved.service_tier,
-    resolved.is_regional,
-    resolved.is_floating,
-    resolved.basis = 'floating' as is_alias,
-    resolved.is_fine_tune,
-    resolved.basis,
-    resolved.leaf,
-    resolved.first_listed_at,
-    resolved.last_seen_at
-from resolved
-inner join keys on resolved.model_key = keys.name_key
-left join makers on resolved.model_key = makers.name_key
+    coalesce(changes.effort, changes.alias_effort) as effort,
+    changes.service_tier,
+    changes.is_regional,
+    changes.is_floating,
+    changes.basis = 'floating' as is_alias,
+    changes.is_fine_tune,
+    changes.basis,
+    changes.leaf,
+    changes.first_listed_at,
+    changes.last_seen_at
+from changes
+inner join keys on changes.model_key = keys.name_key
+left join makers on changes.model_key = makers.name_key
 qualify row_number() over (
-    partition by resolved.name_id, resolved.valid_from order by keys.family_key
+    partition by changes.name_id, changes.valid_from order by keys.family_key
 ) = 1

@@ -2,7 +2,9 @@ with named_spells as (
     select
         spells.* exclude (valid_from, valid_to, delisted_at, provider_id),
         coalesce(spells.provider_id, lower(spells.provider)) as seller,
-        names.model_key,
+        -- A floating name that cannot be dated still has the price listed under that same name.
+        unnest(list_distinct([names.model_key, if(names.is_floating, names.name_key, null)]))
+            as model_key,
         names.effort,
         names.is_regional,
         names.is_alias,
