@@ -138,6 +138,24 @@ vars:
   # The share of input in the tokens that are priced.
   frontier_input_share: 0.75
 
+  # Price index. What differs between indices is in seeds/price_index/index_variants.csv.
+  # Resamples of the endpoints, behind every interval.
+  index_bootstrap_draws: 4000
+  # A window's regression needs this many endpoints.
+  index_min_endpoints: 10
+  # Two adjacent months are compared only if their ranges of quality overlap by this share.
+  index_min_overlap: 0.5
+  # A maker's or a capability band's index needs this many models on sale in each month.
+  index_min_segment_endpoints: 3
+  # The suite whose tokens per task are used. Null: the one that covers most priced models.
+  task_suite: null
+  # The per-task index starts in the first month with this many priced and measured variants.
+  task_min_models: 20
+  # Units are compared at the longest window whose two series share this many months.
+  divergence_min_months: 12
+  # A frontier joins the headline's bridge if it covers this share of the bridge's period.
+  bridge_min_coverage: 0.8
+
   # Workloads
   # Resamples of a workload's tasks, behind each interval and each probability of reversal.
   workload_bootstrap_draws: 2000

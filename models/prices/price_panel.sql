@@ -12,6 +12,7 @@ select
     listings.maker,
     coalesce(months.provider = listings.maker_provider_id, false) as is_makers_price,
     listings.listed_at,
+    listings.listing_id,
     listings.source_url,
     months.is_prologue
 from {{ ref('endpoint_months') }} as months

@@ -56,6 +56,9 @@ models:
       - name: listed_at
         data_type: timestamp
         description: When the price was captured, or when a dated price took effect (UTC).
+      - name: listing_id
+        data_type: bigint
+        description: The row of `work.price_listings` behind this price. It differs between builds.
       - name: source_url
         data_type: varchar
         description: The page that the source cites for the price. Null if it cites none.

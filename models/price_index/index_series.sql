@@ -1,0 +1,2 @@
+{{ unpack(ref('index_fit'), 'series') }}
+order by spec, unit, estimator, month

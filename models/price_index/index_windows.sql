@@ -1,0 +1,2 @@
+{{ unpack(ref('index_fit'), 'windows') }}
+order by spec, unit, month
