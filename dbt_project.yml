@@ -146,7 +146,7 @@ vars:
   # Two adjacent months are compared only if their ranges of quality overlap by this share.
   index_min_overlap: 0.5
   # A maker's or a capability band's index needs this many models on sale in each month.
-  index_min_segment_endpoints: 3
+  index_min_segment_endpoints: 5
   # The suite whose tokens per task are used. Null: the one that covers most priced models.
   task_suite: null
   # The per-task index starts in the first month with this many priced and measured variants.

@@ -1,2 +1,2 @@
-{{ unpack(ref('index_fit'), 'rates') }}
+select * from ({{ unpack(ref('index_fit'), 'rates') }})
 order by spec != 'headline', spec, unit desc, estimator

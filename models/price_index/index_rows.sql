@@ -46,6 +46,7 @@ offers as (
         prices.is_makers_price,
         qualities.quality,
         qualities.se,
+        qualities.relative_se,
         case
             when samples.unit = 'task'
                 then (

@@ -20,4 +20,4 @@ members as (
 select *
 from members
 where segment is not null
-qualify count(*) over (partition by segment) >= {{ var('index_min_segment_endpoints') }}
+qualify count(*) over (partition by segment) >= {{ var('index_min_endpoints') }}

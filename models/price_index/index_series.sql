@@ -1,2 +1,2 @@
-{{ unpack(ref('index_fit'), 'series') }}
+select * from ({{ unpack(ref('index_fit'), 'series') }})
 order by spec, unit, estimator, month

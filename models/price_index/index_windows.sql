@@ -1,2 +1,2 @@
-{{ unpack(ref('index_fit'), 'windows') }}
+select * from ({{ unpack(ref('index_fit'), 'windows') }})
 order by spec, unit, month

@@ -2,8 +2,8 @@
 
 import duckdb
 
+from inferdex.answers.headline import describe_headline
 from inferdex.answers.spend import describe_omissions
-from inferdex.headline import describe_headline
 
 
 def describe_build(connection: duckdb.DuckDBPyConnection) -> list[str]:
