@@ -4,6 +4,7 @@
     {%- if execute and target.type == 'duckdb' -%}
         {%- set built = run_query("select table_name from duckdb_tables() where schema_name = 'main'")
             .columns[0].values() -%}
+        begin;
         create or replace table build.public_tables (name varchar, is_market boolean);
         {%- for node in graph.nodes.values()
             if node.resource_type == 'model' and node.schema == 'main' and node.name in built %}
@@ -14,6 +15,7 @@
                 comment on column main.{{ node.name }}."{{ column.name.strip('"') }}"
                 is {{ sql_text(column.description.strip()) }};
             {%- endfor -%}
-        {%- endfor -%}
+        {%- endfor %}
+        commit;
     {%- endif -%}
 {%- endmacro %}

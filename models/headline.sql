@@ -75,7 +75,9 @@ frontier_steps as (
     inner join shifts on means.dataset = shifts.dataset and means.unit = shifts.unit
     cross join period
     where means.unit = 'task' or means.dataset = period.source
-    group by all, means.n_benchmarks
+    group by
+        means.dataset, means.unit, means.rate, means.n_benchmarks, period.first_month,
+        period.last_month
     qualify row_number() over (partition by means.unit order by means.n_benchmarks desc, means.dataset asc) = 1
 ),
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -18,6 +19,15 @@ def connect(folder: str | os.PathLike[str] = ".") -> duckdb.DuckDBPyConnection:
         return duckdb.connect(path, read_only=True, config={"autoinstall_known_extensions": False})
     except duckdb.Error as error:
         raise InferdexError(f"Cannot open {path}: {error}") from error
+
+
+def records(
+    connection: duckdb.DuckDBPyConnection, query: str, parameters: object = None
+) -> list[dict[str, Any]]:
+    """A query's rows, each by column name."""
+    result = connection.execute(query, parameters)
+    columns = [column[0] for column in result.description]
+    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
 def sql_text(value: object) -> str:
