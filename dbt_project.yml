@@ -147,8 +147,8 @@ vars:
   index_min_overlap: 0.5
   # A maker's or a capability band's index needs this many models on sale in each month.
   index_min_segment_endpoints: 5
-  # The suite whose tokens per task are used. Null: the one that covers most priced models.
-  task_suite: null
+  # The suite whose tokens per task are used. Blank: the one that covers most priced models.
+  task_suite: ""
   # The per-task index starts in the first month with this many priced and measured variants.
   task_min_models: 20
   # Units are compared at the longest window whose two series share this many months.

@@ -109,7 +109,7 @@ steps (step, measure, question, if_missing) as (
 
 bridge as (
     select
-        steps.step,
+        cast(steps.step as bigint) as step,
         steps.measure,
         steps.question,
         if(steps.step = 5, 'task', 'token') as unit,
