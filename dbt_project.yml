@@ -17,6 +17,7 @@ models:
     capability: {+tags: market}
     price_index: {+tags: market}
     frontier: {+tags: market}
+    releases: {+tags: market}
 
 on-run-end: "{{ store_descriptions() }}"
 

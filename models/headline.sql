@@ -163,7 +163,7 @@ beside_bridge as (
 
 select
     *,
-    exp(rate) - 1 as yearly_change
+    if(measure = 'wedge', null, exp(rate) - 1) as yearly_change
 from (
     select * from bridge
     union all by name

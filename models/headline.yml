@@ -35,7 +35,7 @@ models:
       - name: yearly_change
         data_type: double
         description: >
-          The rate as a share: -0.5 is a halving each year.
+          The rate as a share: -0.5 is a halving each year. Null for the wedge.
       - name: change_from_previous
         data_type: double
         description: What this step adds to the one before, in log points a year.

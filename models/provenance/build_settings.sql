@@ -4,3 +4,4 @@ select
     value,
     value is distinct from default_value as is_changed
 from {{ source('build', 'settings') }}
+where kind != 'import'

@@ -17,9 +17,11 @@ class Plugin(BasePlugin):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from inferdex.building.provenance import create_settings_source, provenance
         from inferdex.storage.reference_tables import create_reference_tables
+        from inferdex.storage.releases import create_released_tables
         from inferdex.storage.views import create_stored_views
 
         workspace = Workspace(Path(os.environ.get("INFERDEX_WORKSPACE", ".")))
         create_stored_views(conn, workspace, embedded="INFERDEX_NO_EMBEDDED" not in os.environ)
         create_reference_tables(conn, workspace)
+        create_released_tables(conn, workspace)
         create_settings_source(conn, provenance(workspace, get_flags().VARS))

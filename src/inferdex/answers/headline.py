@@ -22,11 +22,10 @@ def describe_headline(connection: duckdb.DuckDBPyConnection) -> list[str]:
         label += row["measure"] + (f", per {row['unit']}" if ":" in row["measure"] else "")
         if row["rate"] is None:
             if row["step"]:
-                lines.append(f"  {label:<34} not measured: {row['reason']}")
+                lines.append(f"  {label:<34} ({row['reason']})")
             continue
-        finding = describe_change(row["yearly_change"])
-        if row["measure"] == "wedge":
-            finding = "what step 1 misses"
+        is_wedge = row["measure"] == "wedge"
+        finding = "what step 1 misses" if is_wedge else describe_change(row["yearly_change"])
         spread = "" if row["low"] is None else f" ({row['low']:+.2f} to {row['high']:+.2f})"
         months = row["first_month"], row["last_month"]
         same_period = months == (start["first_month"], start["last_month"])
@@ -34,7 +33,6 @@ def describe_headline(connection: duckdb.DuckDBPyConnection) -> list[str]:
         lines.append(f"  {label:<34} {finding:<20} {row['rate']:+.2f}{spread}{when}")
     if any(row["low"] is not None for row in rows):
         lines.append(
-            "Ranges are 95% intervals; for the cheapest and the frontiers, "
-            "they show the effect of leaving out one model."
+            "Ranges are 95% intervals; from step 4 and for frontiers, the effect of one model."
         )
     return lines

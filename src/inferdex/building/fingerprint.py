@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from inferdex.building.provenance import provenance
-from inferdex.settings import Settings
+from inferdex.settings import Settings, read_settings
 from inferdex.workspace import PROJECT_DIR, Workspace
 
 PROJECT_FOLDERS = ["data", "macros", "models", "python_models", "seeds"]
@@ -34,7 +34,8 @@ def market_fingerprint(workspace: Workspace, settings: Settings) -> str:
     stamps = sorted(
         (str(path.resolve()), (status := path.stat()).st_size, status.st_mtime_ns) for path in files
     )
-    inputs = (stamps, provenance(workspace, settings.variables))
+    entries = provenance(workspace, settings.variables)
+    inputs = (stamps, [entry for entry in entries if entry.kind != "import"])
     return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
@@ -48,6 +49,14 @@ def is_stamped(database: Path, fingerprint: str) -> bool:
             return connection.execute("from build.fingerprint").fetchall() == [(fingerprint,)]
     except duckdb.Error:  # Missing, damaged, or made by a bare `dbt build`.
         return False
+
+
+def is_stale(connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> bool:
+    """Whether imports, settings or reference tables have changed since this database was built."""
+    built = connection.execute("select kind, name, value from build.settings").fetchall()
+    now = [entry[:3] for entry in provenance(workspace, read_settings(workspace).variables)]
+    # `--as-of` sets that one for a single build.
+    return any(name != "as_of" for _, name, _ in {*built} ^ {*now})
 
 
 def _graded(request_files: list[Path]) -> set[Path]:

@@ -1,4 +1,4 @@
-"""What a build depends on besides the stored data: settings, reference tables and versions."""
+"""What a build depends on: settings, reference tables, versions and which imports there are."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import duckdb
 
 from inferdex.settings import default_variables
+from inferdex.storage.imports import import_folders
 from inferdex.storage.reference_tables import extensible_seeds
 from inferdex.workspace import Workspace
 
@@ -34,7 +35,8 @@ def provenance(workspace: Workspace, overrides: Mapping[str, Any]) -> list[Entry
         if path.is_file()
     ]
     versions = [Entry("version", name, found := version(name), found) for name in LIBRARIES]
-    return [*settings, *tables, *versions]
+    imports = [Entry("import", folder.name, "", "") for folder in import_folders(workspace)]
+    return [*settings, *tables, *versions, *imports]
 
 
 def create_settings_source(connection: duckdb.DuckDBPyConnection, entries: list[Entry]) -> None:

@@ -26,7 +26,9 @@ def _load_nodes(target_dir):
     manifest = json.loads((target_dir / "manifest.json").read_bytes())
     nodes = manifest["nodes"] | manifest["sources"]
     names = {
-        key: f"stored.{node['name']}" if node["resource_type"] == "source" else node["name"]
+        key: f"{node['schema']}.{node['name']}"
+        if node["resource_type"] == "source"
+        else node["name"]
         for key, node in nodes.items()
     }
     for node in nodes.values():
@@ -50,7 +52,7 @@ class Replay:
                 "where database_name = 'built'"
             ).fetchall()
         )
-        for schema in ("work", "seeds", "stored", "workspace"):
+        for schema in ("work", "seeds", "stored", "workspace", "released", "build"):
             self.db.execute(f"create schema {schema}")
         self._mirrored = set()
 

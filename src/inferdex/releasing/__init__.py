@@ -1,0 +1,1 @@
+"""`inferdex publish`: freeze the public results of a build."""
