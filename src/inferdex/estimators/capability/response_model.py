@@ -83,9 +83,10 @@ def fit_response_model(
     pairs = (
         cells.lazy()
         .select("model_id", "benchmark", y=logit(pl.col("score"), squeeze))
-        .sort("y")  # Sums of floats repeat only in a fixed order.
         .group_by("model_id", "benchmark")
-        .agg(count=pl.len(), mean=y.mean(), scatter=y.var(ddof=0) * pl.len())
+        .agg(y, count=pl.len())
+        .with_columns(y.list.sort())  # Sums of floats repeat only in a fixed order.
+        .with_columns(mean=y.list.mean(), scatter=y.list.var(ddof=0) * pl.col("count"))
     )
     grid = Grid.of(pairs.collect(), "model_id", "benchmark")
     layout, is_reference = grid.layout, grid.is_item(reference.benchmark)
