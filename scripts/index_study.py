@@ -17,7 +17,7 @@ where sample_id = (select sample_id from index_specs where spec = 'evidence_all'
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workspace", nargs="?", default=".")
-    parser.add_argument("--runs", type=int, default=500)
+    parser.add_argument("--runs", type=int, default=300)
     arguments = parser.parse_args()
     with inferdex.connect(arguments.workspace) as connection:
         design = connection.sql(DESIGN).pl()

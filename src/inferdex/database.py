@@ -1,6 +1,8 @@
 """Read-only access to a workspace's finished database."""
 
 import os
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +23,24 @@ def connect(folder: str | os.PathLike[str] = ".") -> duckdb.DuckDBPyConnection:
         raise InferdexError(f"Cannot open {path}: {error}") from error
 
 
+def bound(query: str, values: Mapping[str, object]) -> str:
+    """The query with a literal for each `$name`.
+
+    DuckDB's own parameters make it import pandas, which takes longer than most answers do.
+    """
+
+    def literal(match: re.Match[str]) -> str:
+        value = values[match[1]]
+        return "null" if value is None else sql_text(value)
+
+    return re.sub(r"\$(\w+)", literal, query) if values else query
+
+
 def records(
-    connection: duckdb.DuckDBPyConnection, query: str, parameters: object = None
+    connection: duckdb.DuckDBPyConnection, query: str, values: Mapping[str, object] | None = None
 ) -> list[dict[str, Any]]:
     """A query's rows, each by column name."""
-    result = connection.execute(query, parameters)
+    result = connection.execute(bound(query, values or {}))
     columns = [column[0] for column in result.description]
     return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 

@@ -27,5 +27,5 @@ def _usage(connection: duckdb.DuckDBPyConnection) -> list[str]:
     if not requests:
         return []
     total = "have no known cost" if cost is None else f"cost ${cost:,.2f}"
-    omissions = describe_omissions(connection, "daily_spend", {})
+    omissions = describe_omissions(connection, "daily_spend")
     return [f"Your {requests:,} request(s) {total}.", *omissions, ""]

@@ -15,7 +15,7 @@ TABLES = """
 """
 COLUMNS = """
     select column_name as name, data_type as type, comment as description
-    from duckdb_columns() where schema_name = 'main' and table_name = ? order by column_index
+    from duckdb_columns() where schema_name = 'main' and table_name = $name order by column_index
 """
 
 

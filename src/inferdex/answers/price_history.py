@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 import duckdb
 
 from inferdex.answers.names import no_such
+from inferdex.database import bound
 from inferdex.errors import InferdexError
 from inferdex.output import OutputFormat, print_rows, tell
 
@@ -76,11 +77,11 @@ def print_price_history(
     [(end_of_time,)] = connection.execute("select max(valid_to) from work.dated_names").fetchall()
     question = {"name": name, "provider": provider, "end_of_time": end_of_time}
     moment = datetime.combine(on, time.max) if on else None
-    rows = connection.execute(SPELLS, question | {"moment": moment}).fetchall()
+    rows = connection.execute(bound(SPELLS, question | {"moment": moment})).fetchall()
     columns = [column[0] for column in connection.description][:-1]
     if not rows:
         anywhere = question | {"moment": None, "provider": None}
-        raise _miss(connection, name, connection.execute(SPELLS, anywhere).fetchall())
+        raise _miss(connection, name, connection.execute(bound(SPELLS, anywhere)).fetchall())
     shown = [row for row in rows if every_listing or row[-1]] or rows
     print_rows(columns, (row[:-1] for row in shown), output_format)
     if hidden := len(rows) - len(shown):

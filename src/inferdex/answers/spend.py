@@ -1,12 +1,13 @@
 """What was spent, grouped one way or another, and what each total leaves out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 
 import duckdb
 
 from inferdex.answers.names import find_name
+from inferdex.database import bound
 from inferdex.output import OutputFormat, print_result, tell
 
 
@@ -26,7 +27,7 @@ LOCAL_DAYS = """
 """
 IN_PERIOD = """(
     select *, strftime(day, '%Y-%m') as month from ({days})
-    where ($since::date is null or day >= $since) and ($until::date is null or day <= $until)
+    where ($since::date is null or day >= $since::date) and ($until::date is null or day <= $until::date)
 )"""
 TOTALS = """
     select
@@ -54,23 +55,23 @@ def print_spend(
         zones = connection.execute("select name from pg_timezone_names()").fetchall()
         parameters["timezone"] = find_name("time zone", timezone, (name for (name,) in zones))
         days = LOCAL_DAYS
-    rows = IN_PERIOD.format(days=days)
+    rows = bound(IN_PERIOD.format(days=days), parameters)
     keys = list(dict.fromkeys(groupings))
     times = [key for key in keys if key in (Grouping.DAY, Grouping.MONTH)]
     query = TOTALS.format(
         keys=", ".join(keys), rows=rows, order=", ".join([*times, "cost_usd desc", *keys])
     )
-    print_result(connection.execute(query, parameters), output_format)
+    print_result(connection.execute(query), output_format)
     notes = [
-        *_describe_total(connection, rows, parameters),
-        *describe_omissions(connection, rows, parameters),
+        *_describe_total(connection, rows),
+        *describe_omissions(connection, rows),
         *(_describe_undated(connection) if any(period) else []),
     ]
     tell("\n".join(["", *notes]))
 
 
 def describe_omissions(
-    connection: duckdb.DuckDBPyConnection, rows: str, parameters: Mapping[str, object]
+    connection: duckdb.DuckDBPyConnection, rows: str
 ) -> list[str]:
     """The requests that a total of `rows` leaves out or may understate."""
     reasons = connection.execute(
@@ -78,10 +79,9 @@ def describe_omissions(
         select unpriced_reason, sum(unpriced_requests) as n, list(distinct model order by model)
         from {rows} where unpriced_requests > 0 group by all order by n desc, unpriced_reason
         """,
-        parameters,
     ).fetchall()
     [(lower_bounds,)] = connection.execute(
-        f"select sum(lower_bound_requests) from {rows}", parameters
+        f"select sum(lower_bound_requests) from {rows}"
     ).fetchall()
     lines = [f"  {count:,}: {reason} ({_some(models)})" for reason, count, models in reasons]
     if lines:
@@ -95,11 +95,10 @@ def describe_omissions(
 
 
 def _describe_total(
-    connection: duckdb.DuckDBPyConnection, rows: str, parameters: Mapping[str, object]
+    connection: duckdb.DuckDBPyConnection, rows: str
 ) -> list[str]:
     [(requests, cost, saving, is_example)] = connection.execute(
         f"select sum(requests), sum(cost_usd), sum(cache_saving_usd), bool_or(is_example) from {rows}",
-        parameters,
     ).fetchall()
     if not requests:
         return ["There are no requests in this period."]

@@ -8,7 +8,7 @@ import typer
 
 from inferdex.answers.catalogue import COLUMNS, TABLES, analyses, table_descriptions
 from inferdex.answers.names import find_name
-from inferdex.database import connect, sql_name
+from inferdex.database import bound, connect, sql_name
 from inferdex.output import FormatOption, OutputFormat, print_result, print_rows, tell
 
 app = typer.Typer(add_completion=False)
@@ -62,4 +62,4 @@ def _describe(connection: duckdb.DuckDBPyConnection, name: str, output_format: O
         print(ready[name].query, end="")
     else:
         tell(f"{tables[name]}\n")
-        print_result(connection.execute(COLUMNS, [name]), output_format)
+        print_result(connection.execute(bound(COLUMNS, {"name": name})), output_format)

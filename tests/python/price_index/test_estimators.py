@@ -168,7 +168,7 @@ def test_months_with_nothing_in_common_give_a_reason(fit):
 def test_the_correction_removes_the_bias_that_plausible_values_add(replay):
     [sample] = replay.table("index_specs").filter(spec="evidence_all")["sample_id"]
     design = replay.table("index_rows").filter(sample_id=sample)
-    methods = (Method("plausible_values"), Method("error_variance", 0.5))
+    methods = (Method("plausible_values"), Method("error_variance", 0.25))
     results = run_study(design, runs=15, draws=50, seed=1, cases=("independent",), methods=methods)
     theirs, ours = results["bias"]
     assert theirs < -0.15

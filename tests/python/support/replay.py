@@ -74,6 +74,7 @@ class Replay:
         if name.startswith("stored."):
             self.db.execute(f"update {relation} set is_embedded = coalesce(is_embedded, false)")
         self._replaced.add(name)
+        self._stale.discard(name)
         self._changed(name)
         return self
 
