@@ -75,8 +75,18 @@
         as most_influential_model
 {%- endmacro %}
 
-{% macro is_theta(relation) -%}
-    ({{ relation }}.benchmark = 'theta' and {{ relation }}.unit = 'token')
+{# One of the tables packed in `frontier_fit`, with each frontier's name in place of its number. #}
+{% macro fitted_table(fit, frontiers, table_name) -%}
+    select
+        {{ frontier_name('frontiers') }},
+        fitted.* exclude (fitted.frontier_id)
+    from ({{ unpack(fit, table_name) }}) as fitted
+    inner join {{ frontiers }} as frontiers on fitted.frontier_id = frontiers.frontier_id
+{%- endmacro %}
+
+{% macro is_theta(relation=none) -%}
+    {%- set prefix = relation ~ '.' if relation else '' -%}
+    ({{ prefix }}benchmark = 'theta' and {{ prefix }}unit = 'token')
 {%- endmacro %}
 
 {# The days on which a frontier is drawn: every so many months from January, and its last day. #}
@@ -99,4 +109,9 @@
 
 {% macro undated_reason() -%}
     'no release date is given, and the crosswalk has none'
+{%- endmacro %}
+
+{% macro same_average(one, other) -%}
+    ({{ one }}.dataset, {{ one }}.unit, {{ one }}.estimator, {{ one }}.form)
+    is not distinct from ({{ other }}.dataset, {{ other }}.unit, {{ other }}.estimator, {{ other }}.form)
 {%- endmacro %}

@@ -47,7 +47,8 @@ attempts as (
         count(*) > 1 or coalesce(max(calls) > 1, false) as has_several_calls,
         count(*) filter (calls = 1) = count(*) as has_row_per_call,
         -- Each task counts once, however often it was tried.
-        1 / greatest(1, count(task) filter (is_priced) over (partition by curve_key, task)) as weight
+        1 / greatest(1, count(task) filter (is_priced) over (partition by curve_key, task))
+            as weight
     from calls
     group by curve_key, attempt_key, workload, provider, model, effort, task
 ),

@@ -1,8 +1,8 @@
 -- Theta already sums up the benchmarks, so it is not averaged with them.
 with rates as (
     select *
-    from {{ ref('frontier_rates') }} as rates
-    where rate is not null and not {{ is_theta('rates') }}
+    from {{ ref('frontier_rates') }}
+    where rate is not null and not {{ is_theta() }}
 ),
 
 averages as (
@@ -40,30 +40,18 @@ shifts as (
 
 variants as (
     select
-        averages.* exclude (rate),
-        averages.rate as average_rate,
-        shifts.variant_kind,
-        shifts.variant,
+        shifts.* exclude (shifts.total_shift),
         averages.rate + shifts.total_shift / averages.n_benchmarks as rate
     from averages
-    left join shifts
-        on
-            (averages.dataset, averages.unit, averages.estimator, averages.form)
-            is not distinct from (shifts.dataset, shifts.unit, shifts.estimator, shifts.form)
+    inner join shifts on {{ same_average('averages', 'shifts') }}
 )
 
 select
-    dataset,
-    unit,
-    estimator,
-    form,
-    n_benchmarks,
-    first_date,
-    last_date,
-    average_rate as rate,
-    {{ quarterly_decline('average_rate') }} as quarterly_decline,
-    exp(-average_rate) as yearly_factor,
-    {{ sensitivity_ranges('variants.average_rate', 'variants') }}
-from variants
-group by dataset, unit, estimator, form, n_benchmarks, first_date, last_date, average_rate
-order by dataset, unit, estimator, form
+    averages.*,
+    {{ quarterly_decline('averages.rate') }} as quarterly_decline,
+    exp(-averages.rate) as yearly_factor,
+    {{ sensitivity_ranges('averages.rate', 'variants') }}
+from averages
+left join variants on {{ same_average('averages', 'variants') }}
+group by all
+order by averages.dataset, averages.unit, averages.estimator, averages.form

@@ -29,6 +29,8 @@ select
     changes.changed_on as valid_to
 from corner_days
 asof left join changes
-    on corner_days.frontier_id = changes.frontier_id and corner_days.last_held_on < changes.changed_on
+    on
+        corner_days.frontier_id = changes.frontier_id
+        and corner_days.last_held_on < changes.changed_on
 inner join {{ ref('frontier_runs') }} as runs on corner_days.run_id = runs.run_id
 order by runs.frontier_id, runs.available_from, runs.accuracy

@@ -21,9 +21,9 @@ with spans as (
 numbered as (
     select
         *,
-        greatest(
-            1, cast({{ var('frontier_grid_dates_per_year') }} * (last_years - first_years) as integer)
-        ) as last_step,
+        greatest(1, cast(
+            {{ var('frontier_grid_dates_per_year') }} * (last_years - first_years) as integer
+        )) as last_step,
         unnest(range(last_step + 1)) as date_step
     from spans
     where first_years <= last_years

@@ -2,7 +2,9 @@
 -- within each cost. One grid is for fitting; a coarser, monthly one is for charts.
 {% set chart_levels = 30 %}
 
-with columns as (
+with chart_days as ({{ frontier_chart_days(ref('frontiers'), 1) }}),
+
+columns as (
     select
         frontier_id,
         false as is_for_charts,
@@ -20,8 +22,7 @@ with columns as (
         days.day,
         {{ chart_levels }} as n_levels
     from {{ ref('frontiers') }} as frontiers
-    inner join ({{ frontier_chart_days(ref('frontiers'), 1) }}) as days
-        on frontiers.frontier_id = days.frontier_id
+    inner join chart_days as days on frontiers.frontier_id = days.frontier_id
     cross join (values ('cost'), ('accuracy')) as sides (side)
     where frontiers.reason is null and frontiers.interior_first_date is not null
 ),
@@ -45,7 +46,7 @@ staircase_days as (
 
 numbered as (
     select
-        columns.* exclude (n_levels),
+        columns.* exclude (columns.n_levels),
         staircase_days.changed_on,
         unnest(range(columns.n_levels)) as level_step,
         level_step / (columns.n_levels - 1) as share
@@ -82,7 +83,7 @@ accuracy_nodes as (
 
 nodes as (
     select
-        cost_nodes.* exclude (omits_perfect),
+        cost_nodes.* exclude (cost_nodes.omits_perfect),
         steps.cost_usd,
         steps.model,
         steps.runner_up_cost_usd
@@ -95,7 +96,7 @@ nodes as (
             and {{ reachable('cost_nodes.accuracy') }} <= steps.accuracy
     union all by name
     select
-        accuracy_nodes.* exclude (affordable_usd),
+        accuracy_nodes.* exclude (accuracy_nodes.affordable_usd),
         corners.accuracy
     from accuracy_nodes
     asof left join corners

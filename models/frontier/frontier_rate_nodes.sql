@@ -4,10 +4,10 @@
 -- best accuracy of the day or scaled to fit under it.
 with grids (grid, in_logits, is_scaled) as (
     values
-    ('accuracy_clipped', false, false),
-    ('accuracy_scaled', false, true),
-    ('logit_clipped', true, false),
-    ('logit_scaled', true, true)
+        ('accuracy_clipped', false, false),
+        ('accuracy_scaled', false, true),
+        ('logit_clipped', true, false),
+        ('logit_scaled', true, true)
 ),
 
 columns as (
@@ -36,7 +36,7 @@ levels as (
 
 nodes as (
     select
-        columns.* exclude (is_interior, in_logits, lowest_accuracy, top_accuracy),
+        columns.*,
         levels.level_step,
         {{ level_between(
             'columns.lowest_accuracy', 'columns.top_accuracy', 'levels.share', 'columns.in_logits'

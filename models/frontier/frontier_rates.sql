@@ -1,16 +1,12 @@
 with estimates as (
     select
         {{ frontier_name('frontiers') }},
-        frontiers.first_date,
-        frontiers.last_date,
-        frontiers.n_models,
         'model_free' as estimator,
-        cast(null as varchar) as form,
         rates.rate,
         rates.n_points,
         case
-            when rates.rate is null
-                then coalesce(frontiers.reason, 'no level was reached early enough to see it change')
+            when frontiers.reason is not null then frontiers.reason
+            when rates.rate is null then 'no level was reached early enough to see it change'
         end as reason
     from {{ ref('frontiers') }} as frontiers
     left join {{ ref('frontier_sensitivity') }} as rates
@@ -18,27 +14,21 @@ with estimates as (
             ({{ frontier_name('frontiers') }}) = ({{ frontier_name('rates') }})
             and rates.estimator = 'model_free'
             and rates.variant_kind = 'default'
-    union all
-    select
-        {{ frontier_name('frontiers') }},
-        frontiers.first_date,
-        frontiers.last_date,
-        frontiers.n_models,
-        fitted.estimator,
-        fitted.form,
-        fitted.rate,
-        fitted.n_points,
-        fitted.reason
-    from ({{ unpack(ref('frontier_fit'), 'rates') }}) as fitted
-    inner join {{ ref('frontiers') }} as frontiers on fitted.frontier_id = frontiers.frontier_id
+    union all by name
+    {{ fitted_table(ref('frontier_fit'), ref('frontiers'), 'rates') }}
 )
 
 select
     estimates.*,
+    frontiers.first_date,
+    frontiers.last_date,
+    frontiers.n_models,
     {{ quarterly_decline('estimates.rate') }} as quarterly_decline,
     exp(-estimates.rate) as yearly_factor,
     {{ sensitivity_ranges('estimates.rate', 'variants') }}
 from estimates
+inner join {{ ref('frontiers') }} as frontiers
+    on ({{ frontier_name('estimates') }}) = ({{ frontier_name('frontiers') }})
 left join {{ ref('frontier_sensitivity') }} as variants
     on
         ({{ frontier_name('estimates') }}) = ({{ frontier_name('variants') }})

@@ -85,5 +85,7 @@ select
         when guess_floor >= 1 then 'guessing gets a perfect score'
         when coalesce(cost_usd, 0) <= 0 then 'the cost is zero or unknown'
         when available_from is null then {{ undated_reason() }}
+        -- A mistyped year would stretch every grid over centuries.
+        when year(available_from) not between 2010 and 2060 then 'the release date is not plausible'
     end as excluded_reason
 from named

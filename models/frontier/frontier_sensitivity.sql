@@ -9,11 +9,7 @@ variants as (
         cast(null as varchar) as form
     from model_free
     union all by name
-    select
-        {{ frontier_name('frontiers') }},
-        fitted.* exclude (frontier_id)
-    from ({{ unpack(ref('frontier_fit'), 'variants') }}) as fitted
-    inner join {{ ref('frontiers') }} as frontiers on fitted.frontier_id = frontiers.frontier_id
+    {{ fitted_table(ref('frontier_fit'), ref('frontiers'), 'variants') }}
 )
 
 select

@@ -1,11 +1,5 @@
 with by_benchmark as (
-    select
-        {{ frontier_name('frontiers') }},
-        fitted.quarters,
-        fitted.rate,
-        fitted.n_levels
-    from ({{ unpack(ref('frontier_fit'), 'since_debut') }}) as fitted
-    inner join {{ ref('frontiers') }} as frontiers on fitted.frontier_id = frontiers.frontier_id
+    {{ fitted_table(ref('frontier_fit'), ref('frontiers'), 'since_debut') }}
 ),
 
 -- Only benchmarks that reach the last quarter are averaged, so that the set stays the same.
@@ -17,7 +11,7 @@ averaged as (
         rate,
         n_levels
     from by_benchmark
-    where not {{ is_theta('by_benchmark') }}
+    where not {{ is_theta() }}
     qualify
         max(quarters) over (partition by dataset, benchmark, unit)
         = max(quarters) over (partition by dataset, unit)

@@ -1,6 +1,6 @@
 select
     days.day,
-    corners.* exclude (valid_from, valid_to)
+    corners.* exclude (corners.valid_from, corners.valid_to)
 from ({{ frontier_chart_days(ref('frontiers'), 6) }}) as days
 inner join {{ ref('frontiers') }} as frontiers on days.frontier_id = frontiers.frontier_id
 inner join {{ ref('frontier_corners') }} as corners

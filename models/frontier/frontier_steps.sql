@@ -74,14 +74,13 @@ descending as (
     )
 ),
 
-{% set downward = '(partition by frontier_id, omits_perfect, changed_on order by place)' %}
 held as (
     select
         *,
         last_value(case when is_corner then run_id end ignore nulls) over downward as best_run_id,
         last_value(case when is_corner then model end ignore nulls) over downward as best_model
     from descending
-    window downward as {{ downward }}
+    window downward as (partition by frontier_id, omits_perfect, changed_on order by place)
 ),
 
 -- When a run meets the holder from another model, the dearer of the two is a runner-up.
@@ -92,7 +91,7 @@ challenged as (
             when model != lag(best_model) over downward then greatest(cost_usd, cost_to_beat)
         end as loser_cost_usd
     from held
-    window downward as {{ downward }}
+    window downward as (partition by frontier_id, omits_perfect, changed_on order by place)
 ),
 
 levels as (
@@ -106,7 +105,7 @@ levels as (
         least(cost_usd, cost_to_beat) as cost_usd,
         min(loser_cost_usd) over downward as runner_up_cost_usd
     from challenged
-    window downward as {{ downward }}
+    window downward as (partition by frontier_id, omits_perfect, changed_on order by place)
     qualify accuracy is distinct from lead(accuracy) over downward
 )
 

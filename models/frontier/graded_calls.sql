@@ -7,7 +7,7 @@ with requests as (
         -- A row is an attempt in itself unless something ties it to others.
         case
             when task is null or (trial is null and request_id is null and call_index is null)
-                then {{ row_hash('file_name, file_line') }}
+                then {{ row_hash('file_name, file_line, request_id, timestamp, output_tokens') }}
         end as lone_row
     from {{ ref('request_costs') }}
     where
@@ -40,7 +40,7 @@ price_cuts as (
 select
     {{ row_hash('workload, provider, model, effort') }} as curve_key,
     {{ row_hash('curve_key, task, trial, lone_row') }} as attempt_key,
-    requests.* exclude (lone_row),
+    requests.* exclude (requests.lone_row),
     price_cuts.cut_on
 from requests
 left join price_cuts on requests.spell_id = price_cuts.spell_id

@@ -16,7 +16,9 @@ class SquaredError:
     def expand(self, terms: Array, parameters: Array) -> Expansion:
         errors = parameters @ terms - self.log_costs
         n = len(errors)
-        return Expansion(errors @ errors / n, terms @ errors * (2 / n), terms @ terms.T * (2 / n))
+        return Expansion(
+            float(errors @ errors) / n, terms @ errors * (2 / n), terms @ terms.T * (2 / n)
+        )
 
 
 @dataclass

@@ -75,9 +75,9 @@ def _identified_form(side: Side, form_name: str) -> Form:
     """The form, if the runs can pin it down. A grid alone would always seem to."""
     x, t = side.runs
     if side.n_models < FORM_SIZES[form_name]:
-        raise NoFitError(f"fewer than {FORM_SIZES[form_name]} models have runs that it can use")
+        raise NoFitError(f"fewer than {FORM_SIZES[form_name]} models score between 0 and 1")
     probe = Polynomial(side.t_centre, is_quadratic=form_name != "linear")
-    for points in (side.runs, side.nodes):
+    for points in (side.interior, side.nodes):
         terms = probe.terms(*points)
         if np.linalg.matrix_rank(terms @ terms.T, rtol=1e-13, hermitian=True) < len(terms):
             varied = "accuracy" if side.is_cost else "cost"
@@ -106,9 +106,8 @@ def _stochastic_frontier(side: Side, plain: Fit) -> Fit:
     if side.is_cost and plain.loss < MIN_NOISE**2:
         raise NoFitError("the runs lie on one surface, with no noise to split")
     likelihood = _likelihood(side, 1)
-    collapsed = replace(
-        plain, loss=likelihood.loss_without_inefficiency(plain.loss), note=NO_INEFFICIENCY
-    )
+    note = "; ".join(filter(None, [NO_INEFFICIENCY, plain.note]))
+    collapsed = replace(plain, loss=likelihood.loss_without_inefficiency(plain.loss), note=note)
     start = likelihood.start(plain.form.terms(*side.runs), plain.coefficients)
     if start is None:
         return collapsed
@@ -117,7 +116,7 @@ def _stochastic_frontier(side: Side, plain: Fit) -> Fit:
 
 
 def _with_varying_spread(side: Side, base: Fit) -> Fit:
-    if base.note == NO_INEFFICIENCY:
+    if NO_INEFFICIENCY in (base.note or ""):
         return base
     problem = Problem(_likelihood(side, 2), side.runs)
     return _with_noise(side, problem.fit(base.form, np.insert(base.parameters, 1, 0.0)))

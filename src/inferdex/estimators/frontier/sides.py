@@ -21,7 +21,8 @@ class Side:
     runs: Points
     run_responses: Array  # Log cost, or accuracy.
     curves: Curves
-    n_models: int
+    interior: Points  # Runs with scores strictly between 0 and 1: only they identify a fit.
+    n_models: int  # Among those runs.
     corners: Points
     corner_heights: Array  # Log cost, or the logit of accuracy.
     nodes: Points
@@ -47,15 +48,20 @@ def log_costs(rows: pl.DataFrame) -> Array:
     return logs
 
 
+def _interior(runs: pl.DataFrame) -> pl.DataFrame:
+    return runs.filter(runs["accuracy"].is_between(0, 1, closed="none"))
+
+
 def cost_side(runs: pl.DataFrame, nodes: pl.DataFrame, rate_nodes: pl.DataFrame) -> Side:
     """Scores of 0 and 1 have no logit, so they count only toward the centre of time."""
-    interior = runs.filter(runs["accuracy"].is_between(0, 1, closed="none"))
+    interior = _interior(runs)
     corners = interior.filter(interior["is_cost_corner"])
     return Side(
         is_cost=True,
         runs=cost_points(interior),
         run_responses=log_costs(interior),
         curves=Curves(interior["curve"].to_numpy()),
+        interior=cost_points(interior),
         n_models=interior["model"].n_unique(),
         corners=cost_points(corners),
         corner_heights=log_costs(corners),
@@ -71,13 +77,14 @@ def accuracy_side(runs: pl.DataFrame, nodes: pl.DataFrame) -> Side:
     corners = runs.filter(runs["is_accuracy_corner"] & (runs["accuracy"] > 0))
     scores = corners["accuracy"].to_numpy()
     attempts = corners["n_samples"].fill_null(ASSUMED_SAMPLES).clip(1).to_numpy()
-    points = accuracy_points(nodes)
+    points, interior = accuracy_points(nodes), _interior(runs)
     return Side(
         is_cost=False,
         runs=accuracy_points(runs),
         run_responses=runs["accuracy"].to_numpy(),
         curves=Curves(runs["curve"].to_numpy()),
-        n_models=runs["model"].n_unique(),
+        interior=accuracy_points(interior),
+        n_models=interior["model"].n_unique(),
         corners=accuracy_points(corners),
         corner_heights=logit(np.where(scores < 1, scores, 1 - 1 / (2 * attempts))),
         nodes=points,
