@@ -2,7 +2,9 @@
 -- within each cost. One grid is for fitting; a coarser, monthly one is for charts.
 {% set chart_levels = 30 %}
 
-with chart_days as ({{ frontier_chart_days(ref('frontiers'), 1) }}),
+with chart_days as (
+    {{ frontier_chart_days(ref('frontiers'), 1) }}
+),
 
 columns as (
     select
