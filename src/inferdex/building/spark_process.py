@@ -20,6 +20,8 @@ def start_session(master: str, exchange: Path) -> None:
         .config("spark.sql.session.timeZone", "UTC")
         .config("spark.sql.timestampType", "TIMESTAMP_NTZ")
         .config("spark.ui.enabled", "false")
+        # Inferring constraints through the many columns of one window takes Spark minutes.
+        .config("spark.sql.constraintPropagation.enabled", "false")
         .config(map=_local_settings(exchange) if master.startswith("local") else {})
         .getOrCreate()
     )
@@ -42,6 +44,7 @@ def _local_settings(exchange: Path) -> dict[str, str]:
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.driver.memory": "3g",
+        "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
         "spark.local.dir": str(exchange / "spill"),
     }
 
