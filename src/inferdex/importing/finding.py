@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, BinaryIO
 
 import zstandard
 
@@ -18,11 +18,11 @@ from inferdex.errors import InputError
 from inferdex.readers.protocol import InputFile
 from inferdex.workspace import Workspace
 
-DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[Path], Any]] = {
+DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[BinaryIO], Any]] = {
     re.compile(rb"\x1f\x8b"): gzip.open,
     re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)"): bz2.open,
     re.compile(rb"\xfd7zXZ\x00"): lzma.open,
-    re.compile(rb"\x28\xb5\x2f\xfd"): lambda path: zstandard.open(path),
+    re.compile(rb"\x28\xb5\x2f\xfd"): lambda packed: zstandard.open(packed),
 }
 
 
@@ -86,12 +86,13 @@ def as_plain_file(found: Found, scratch: Path) -> InputFile:
     return file
 
 
-def _decompressed(file: InputFile, decompress: Callable[[Path], Any]) -> Iterator[bytes]:
-    left = limits.expansion_allowance(file.path.stat().st_size)
+def _decompressed(file: InputFile, decompress: Callable[[BinaryIO], Any]) -> Iterator[bytes]:
+    size = 0
     try:
-        with decompress(file.path) as stream:
+        with file.path.open("rb") as packed, decompress(packed) as stream:
             for chunk in _chunks(stream):
-                if (left := left - len(chunk)) < 0:
+                # Judged on what has been read so far, so that a refusal comes early.
+                if (size := size + len(chunk)) > limits.expansion_allowance(packed.tell()):
                     raise limits.too_expansive(file.name)
                 yield chunk
     except (*limits.DECOMPRESSION_ERRORS, OSError) as error:

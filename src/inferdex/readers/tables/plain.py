@@ -46,7 +46,11 @@ def why_unknown(file: InputFile, kind: Kind | None) -> str:
 
 
 def _lacks(header: list[str], kind: Kind | None) -> str:
-    nearest = kind or max(KINDS[::-1], key=lambda each: len(match_columns(each, header)))
+    def nearness(each: Kind) -> tuple[int, int]:
+        matched = match_columns(each, header)
+        return len(matched), -len({*(REQUIRED[each] or USAGE_COLUMNS)} - matched.keys())
+
+    nearest = kind or max(KINDS, key=nearness)
     matched = match_columns(nearest, header)
     if not kind and len(matched) < 2:
         return UNKNOWN_FORMAT

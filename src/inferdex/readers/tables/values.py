@@ -36,7 +36,7 @@ class CellReader:
         if at_fault.any():
             row = at_fault.arg_true()[0]
             value = cells.slice(row, 1).cast(pl.String).item()
-            shown = "" if value is None else f" {value[:60]!r}"
+            shown = f" {value[:60]!r}" if value else ""
             raise InputError(self.file_name, f"{cells.name}{shown} {cause}", line=self.lines[row])
 
     def text(self, cells: pl.Series) -> pl.Series:
@@ -44,6 +44,8 @@ class CellReader:
         if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
             raise InputError(self.file_name, f"{cells.name} holds {cells.dtype}, not plain values")
         text = cells.cast(pl.String).str.strip_chars()
+        if text.str.contains_any(["\0", "\xa0"]).any():  # Padding, and spaces that do not break.
+            text = text.str.replace_many({"\0": "", "\xa0": " "}).str.strip_chars()
         self.refuse(text, text == NESTED, "is not a plain value")
         if text.str.len_bytes().sum() != text.str.len_chars().sum():
             text = text.str.normalize("NFC")
