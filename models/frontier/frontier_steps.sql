@@ -26,7 +26,7 @@ strong_runs as (
         ) = 1
 ),
 
-contenders as (
+screened as (
     select runs.*
     from runs
     left join strong_runs
@@ -37,6 +37,29 @@ contenders as (
             and runs.cost_usd > strong_runs.cost_usd
     group by all
     having min(strong_runs.model) is not distinct from max(strong_runs.model)
+),
+
+-- The rest matter only until the day that a second model beats them.
+defeats as (
+    select
+        screened.run_id,
+        min(strong_runs.available_from) as beaten_on
+    from screened
+    inner join strong_runs
+        on
+            screened.frontier_id = strong_runs.frontier_id
+            and screened.accuracy <= strong_runs.accuracy
+            and screened.cost_usd > strong_runs.cost_usd
+    group by screened.run_id, strong_runs.model
+    qualify row_number() over (partition by screened.run_id order by beaten_on) = 2
+),
+
+contenders as (
+    select
+        screened.*,
+        coalesce(defeats.beaten_on, 'infinity') as retired_on
+    from screened
+    left join defeats on screened.run_id = defeats.run_id
 ),
 
 staircases as (
@@ -65,6 +88,7 @@ descending as (
         on
             staircases.frontier_id = contenders.frontier_id
             and staircases.changed_on >= contenders.available_from
+            and staircases.changed_on < contenders.retired_on
             and (not staircases.omits_perfect or contenders.accuracy < 1)
     window downward as (
         partition by staircases.frontier_id, staircases.omits_perfect, staircases.changed_on
