@@ -16,9 +16,13 @@ from inferdex.settings import read_settings
 from inferdex.workspace import Workspace
 
 # Benchmarks, and models in each. The paper's have about 2,000 runs apiece.
-MARKETS = {"small": (3, 170), "large": (3, 1700)}
-INPUTS = ["frontiers", "work.frontier_fit_runs", "work.frontier_fit_nodes"]
-INPUTS += ["work.frontier_rate_nodes"]
+MARKETS = {"small": (3, 170), "large": (1, 1700)}
+INPUTS = [
+    "frontiers",
+    "work.frontier_fit_runs",
+    "work.frontier_fit_nodes",
+    "work.frontier_rate_nodes",
+]
 
 
 def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
@@ -45,5 +49,8 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
         peer="statsmodels, SLSQP, Nelder-Mead and L-BFGS-B",
         peer_seconds=theirs.seconds,
         times_faster=10,
-        note="Ours also refits without each record holder. Both take their grids from SQL.",
+        note=(
+            "Most of the peer's time goes to stochastic frontiers with numerical gradients. "
+            "Ours also refits without each record holder. Both take their grids from SQL."
+        ),
     )
