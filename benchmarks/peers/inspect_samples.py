@@ -2,7 +2,7 @@
 # requires-python = ">=3.11"
 # dependencies = ["inspect-ai", "pandas", "pyarrow"]
 # ///
-"""`write FOLDER LOGS SAMPLES` makes seeded logs with Inspect; `read FOLDER` times `samples_df`."""
+"""`write FOLDER LOGS SAMPLES` makes logs; `read FOLDER summaries|full` times `samples_df`."""
 
 import json
 import random
@@ -66,8 +66,9 @@ def write(folder, logs, samples):
         write_eval_log(log, str(Path(folder) / f"{number}.eval"))
 
 
-def read(folder):
-    table = samples_df(sorted(map(str, Path(folder).glob("*.eval"))), quiet=True)
+def read(folder, depth):
+    paths = sorted(map(str, Path(folder).glob("*.eval")))
+    table = samples_df(paths, full=depth == "full", quiet=True)
     correct = int((table["score_match"] == "C").sum())
     return {"samples": len(table), "tokens": int(table["total_tokens"].sum()), "correct": correct}
 

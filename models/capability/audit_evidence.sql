@@ -6,7 +6,7 @@ with with_theta as (
 criteria as (
     select * from with_theta
     where scale_b in ('eci', 'release_date')
-    union all
+    union all by name
     -- Of Arena's boards, the overall one that shares most models with theta.
     select * from with_theta
     where starts_with(scale_b, 'arena')

@@ -34,7 +34,7 @@ judged as (
 )
 
 select
-    judged.* exclude (n_linking_cells, is_spread),
+    judged.* exclude (judged.n_linking_cells, judged.is_spread),
     coalesce(names.title, judged.benchmark) as title,
     judged.is_spread and judged.n_linking_cells >= {{ var('anchor_min_cells') }} as is_anchor,
     judged.is_spread

@@ -8,7 +8,7 @@ with board_sources as (
 
 fitted as (
     select
-        fits.* exclude (board, is_style_controlled),
+        fits.* exclude (fits.board, fits.is_style_controlled),
         board_sources.source,
         'votes' as origin,
         false as is_own,
@@ -42,6 +42,12 @@ published as (
         and components.source is null
 ),
 
+both_kinds as (
+    select * from fitted
+    union all by name
+    select * from published
+),
+
 -- Two boards of one name are on different scales, so the later kind is renamed.
 named as (
     select
@@ -51,7 +57,7 @@ named as (
                 else board || if(is_own, ' (own)', ' (votes)')
             end as board
         )
-    from (select * from fitted union all by name select * from published)
+    from both_kinds
 ),
 
 -- A published board can list one name twice.

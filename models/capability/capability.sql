@@ -31,10 +31,12 @@ public_models as (
     where scope = 'public'
 ),
 
+ecis as ({{ unpack(ref('eci_fit'), 'models') }}),
+
 -- ECI has one value for all of a model's efforts.
 public_ecis as (
     select
-        ecis.* exclude (scale, model, reason),
+        ecis.* exclude (ecis.scale, ecis.model, ecis.reason),
         public_models.model_id,
         false as is_own,
         coalesce(ecis.scale, 'eci') as scale,
@@ -45,8 +47,7 @@ public_ecis as (
                 || '{{ var("eci_min_benchmarks") | int }} benchmarks of the index'
         end as reason
     from public_models
-    left join ({{ unpack(ref('eci_fit'), 'models') }}) as ecis
-        on public_models.model_key = ecis.model
+    left join ecis on public_models.model_key = ecis.model
 ),
 
 own_ecis as (
@@ -128,5 +129,6 @@ select * exclude (votes, family)
 from named_summaries
 -- Of several names for one model, the one with a value, its own spelling or most votes stands.
 qualify row_number() over (
-    partition by scale, model_id order by value is null asc, name != model_id asc, votes desc, name asc
+    partition by scale, model_id
+    order by value is null asc, name != model_id asc, votes desc, name asc
 ) = 1

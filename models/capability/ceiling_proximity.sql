@@ -62,6 +62,7 @@ select
         when n_frontier_cells >= {{ var('saturation_min_cells') }} then share_near_ceiling >= 0.5
     end as is_saturated
 from frontiers
-inner join cells on frontiers.month >= cells.release_month and frontiers.frontier_theta <= cells.theta
+inner join cells
+    on frontiers.month >= cells.release_month and frontiers.frontier_theta <= cells.theta
 cross join margins
 group by cells.benchmark, margins.margin, frontiers.month, frontiers.frontier_theta

@@ -5,7 +5,7 @@ with listed as (
     qualify is_from_workspace = max(is_from_workspace) over (partition by composite, version)
 ),
 
--- With no benchmark named, each of the source's categories weighs the same, in each of its versions.
+-- With no benchmark named, the source's categories weigh the same, in each of its versions.
 by_category as (
     select distinct
         listed.composite,

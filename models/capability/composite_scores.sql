@@ -39,6 +39,13 @@ shares as (
     qualify is_own = min(is_own) over (partition by scale, model, benchmark_key)
 ),
 
+models as (
+    select distinct
+        scale,
+        model
+    from shares
+),
+
 categories as (
     select
         components.scale,
@@ -53,14 +60,14 @@ categories as (
         bool_or(shares.is_own) as is_own,
         list(components.benchmark) filter (shares.share is null) as missing
     from components
-    inner join (select distinct scale, model from shares) as models
-        on components.scale = models.scale
+    inner join models on components.scale = models.scale
     left join shares
         on
             components.scale = shares.scale
             and models.model = shares.model
             and components.benchmark_key = shares.benchmark_key
-    group by components.scale, components.composite, components.version, models.model, components.category
+    group by
+        components.scale, components.composite, components.version, models.model, components.category
 ),
 
 composites as (
@@ -71,7 +78,8 @@ composites as (
         model,
         min(source) as source,
         case
-            when count(share) = count(*) then 100 * sum(weight * share order by category) / sum(weight)
+            when count(share) = count(*)
+                then 100 * sum(weight * share order by category) / sum(weight)
         end as value,
         sum(n_components) as n_components,
         sum(weight) filter (share is not null) / sum(weight) as share_of_weight,
@@ -92,7 +100,8 @@ select
     composites.missing_components,
     composites.is_own,
     if(composites.source is null, composites.model, rated_names.model_id) as model_id,
-    case when composites.value is null then 'it lacks ' || composites.missing_components end as reason
+    case when composites.value is null then 'it lacks ' || composites.missing_components end
+        as reason
 from composites
 left join {{ ref('rated_names') }} as rated_names
     on composites.source = rated_names.source and composites.model = rated_names.name

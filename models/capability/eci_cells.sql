@@ -8,7 +8,8 @@ with best_scores as (
         {% for end in ['low', 'high'] %}
             {% set anchor = sql_text(var('eci_' ~ end ~ '_anchor')) %}
             bool_or(
-                {{ anchor }} in (cells.model_key, split_part(cells.model_id, '_', 1), cells.model_id)
+                {{ anchor }}
+                in (cells.model_key, split_part(cells.model_id, '_', 1), cells.model_id)
             ) as names_{{ end }}_anchor,
         {% endfor %}
         max(cells.performance) as performance

@@ -4,9 +4,11 @@
 
 with evidence as (select * from {{ ref('audit_evidence') }}),
 
+anchors as (select count(*) filter (is_anchor) as n_anchors from {{ ref('benchmark_battery') }}),
+
 scoring as (
     select
-        (select count(*) filter (is_anchor) from {{ ref('benchmark_battery') }}) as n_anchors,
+        (select anchors.n_anchors from anchors) as n_anchors,
         max(n) as n_most_tested,
         max(value) as n_most_flagged,
         string_agg(

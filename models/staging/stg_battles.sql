@@ -1,5 +1,5 @@
--- One row per board and distinct vote, with its count. Overlapping exports repeat a vote at the same
--- time. Votes with no time add up across files, unless the files are the same.
+-- One row per board and distinct vote, with its count. Overlapping exports repeat a vote at the
+-- same time. Votes with no time add up across files, unless the files are the same.
 with by_file as (
     select
         board,

@@ -1,5 +1,5 @@
 -- A newer copy of a source replaces the older one benchmark by benchmark. Copies of one date may be
--- pages of one list, and a user's own files are no copies at all: these replace only the same model.
+-- pages of one list, and a user's own files are no copies: these replace only the same model.
 with scores as (
     select
         *,

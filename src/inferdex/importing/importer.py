@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterable
-
 from pathlib import Path
 
 from inferdex import limits
@@ -62,7 +61,9 @@ class _Importer:
         self.report = ImportReport()
         self.writer = ImportWriter(staging / "new", options)
         self.files_done = self.files_in_all = self.rows_done = 0
-        self.allowance = 0  # Bytes that the compressed members of the open archive may yet expand to.
+        self.allowance = (
+            0  # Bytes that the compressed members of the open archive may yet expand to.
+        )
         self.stored: dict[str, list[tuple[str, SourceFile]]] = {}
         for stored in list_imports(workspace):
             for file in stored.files:

@@ -97,6 +97,10 @@ class ImportWriter:
             "file_sha256": per_row([file.sha256 for file in files]),
             **self._options.overrides(kind),
         }
-        return conform(kind, pl.concat(frames, how="diagonal_relaxed")).with_columns(
-            *(pl.col(column).fill_null(pl.lit(value)) for column, value in defaults.items()),
-        ).with_columns(pl.lit(value).alias(column) for column, value in overrides.items())
+        return (
+            conform(kind, pl.concat(frames, how="diagonal_relaxed"))
+            .with_columns(
+                *(pl.col(column).fill_null(pl.lit(value)) for column, value in defaults.items()),
+            )
+            .with_columns(pl.lit(value).alias(column) for column, value in overrides.items())
+        )

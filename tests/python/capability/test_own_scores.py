@@ -1,4 +1,4 @@
-"""A user's scores, made from the public parameters, must land where they were made and move nothing."""
+"""Own scores made from the public parameters land where they were made, and move nothing."""
 
 import numpy as np
 import polars as pl

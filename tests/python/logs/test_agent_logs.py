@@ -1,6 +1,7 @@
 """Inspect, coding agents, LiteLLM and Langfuse: what the recorded logs have no example of."""
 
 import json
+import shutil
 import zipfile
 from datetime import datetime
 
@@ -8,6 +9,7 @@ import pytest
 
 from support import logs
 from support.logs import Call, inspect_event, inspect_log, read_log
+from support.paths import CASES
 
 
 def inspect_usage(model, version, read_records, **usage):
@@ -144,3 +146,17 @@ def test_only_a_langfuse_score_of_success_is_a_grade(read_records):
     assert read_records([logs.langfuse(Call()) | {"scores": scores}])["score"] == [None]
     scores += [{"traceId": Call().id, "name": "Correctness", "value": 0.9}]
     assert read_records([logs.langfuse(Call()) | {"scores": scores}])["score"] == [0.9]
+
+
+def test_an_inspect_samples_limit_ends_its_last_solver_call(read_records):
+    log = inspect_log([inspect_event(Call())] * 2 + [inspect_event(Call(), role="grader")])
+    log["samples"][0]["limit"] = {"type": "token", "limit": 1000}
+    assert read_records([log])["finish_reason"] == [None, "token_limit", None]
+
+
+@pytest.mark.parametrize("trial", ["traced", "untraced"])
+def test_a_harbor_timeout_is_a_limit(tmp_path, trial):
+    path = shutil.copytree(CASES / "logs/harbor" / trial, tmp_path / trial) / "result.json"
+    timeout = {"exception_info": {"exception_type": "AgentTimeoutError"}}
+    path.write_text(json.dumps(json.loads(path.read_text()) | timeout))
+    assert set(read_log(path)["finish_reason"]) == {"time_limit"}

@@ -81,8 +81,8 @@ def _directly(
 def _iteratively(
     model: Codes, item: Codes, entries: tuple[Floats, Floats], for_models: Floats, for_items: Floats
 ) -> tuple[Floats, Floats]:
-    from scipy import sparse  # noqa: PLC0415  Slow to import, and only large tables need it.
-    from scipy.sparse.linalg import LinearOperator, cg  # noqa: PLC0415
+    from scipy import sparse
+    from scipy.sparse.linalg import LinearOperator, cg
 
     size = len(for_items)
     coupling = sparse.csr_array(
@@ -97,6 +97,6 @@ def _iteratively(
             raise NotPositiveDefiniteError
         return product
 
-    operator = LinearOperator((size, size), reduce, dtype=np.float64)
+    operator = LinearOperator(shape=(size, size), matvec=reduce, dtype=np.float64)  # type: ignore[call-overload]
     solution, _ = cg(operator, for_items - transposed @ for_models, rtol=1e-4)
     return for_models - coupling @ solution, solution

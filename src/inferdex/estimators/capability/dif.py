@@ -100,7 +100,7 @@ def _compare(theta: Floats, y: Floats, focal: Floats, min_group: int) -> dict[st
 
     def fit(*terms: int) -> tuple[Floats, float]:
         design = columns[:, [0, 1, *terms]]
-        coefficients = np.linalg.lstsq(design, y, rcond=None)[0]
+        coefficients = np.linalg.lstsq(design, y, rcond=None)[0].astype(np.float64)
         return coefficients, float(np.sum((y - design @ coefficients) ** 2))
 
     full = fit(2, 3, 4)[1]

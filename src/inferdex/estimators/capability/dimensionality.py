@@ -43,11 +43,11 @@ def describe_dimensionality(
     if len(block) < MIN_BLOCK_BENCHMARKS:
         yield Figure("factors", "block", None, 0, NO_BLOCK)
         return
-    names, rows = grid.items.gather(block), scored[block].all(axis=0)
+    names, rows = grid.items.gather(block), np.asarray(scored[block].all(axis=0))
     in_block = rows[layout.model] & np.isin(layout.item, block)
     logits = grid.column("y")[in_block].reshape(-1, len(block))
     yield from _count_factors(logits, names, np.random.default_rng(seed))
-    share = names.is_in(list(anchors)).sum() / len(anchors) if anchors else None
+    share = len(set(names) & set(anchors)) / len(anchors) if anchors else None
     yield Figure("share_of_anchors", "block", share, len(logits), "there are no anchors")
 
 

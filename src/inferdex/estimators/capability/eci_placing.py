@@ -53,8 +53,8 @@ def tabulate_models(
     """The estimate in row 0 of `points` and the spread of the other rows, or else a reason."""
     layout, performance = grid.layout.keep(used), grid.column("performance")[used]
     counts = np.bincount(layout.model, minlength=layout.n_models)
-    is_bounded = (layout.by_model(1.0 * (performance > SQUEEZE)) > 0) & (
-        layout.by_model(1.0 * (performance < 1 - SQUEEZE)) > 0
+    is_bounded = (layout.by_model((performance > SQUEEZE).astype(np.float64)) > 0) & (
+        layout.by_model((performance < 1 - SQUEEZE).astype(np.float64)) > 0
     )
     points = np.where((counts >= least) & is_bounded, points, np.nan)
     columns = {"scale": scale, "model": grid.models, "value": points[0], "n_benchmarks": counts}

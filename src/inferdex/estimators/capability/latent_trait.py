@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from inferdex.estimators.capability.arrow_system import (
     Codes,
@@ -47,7 +47,7 @@ class Layout:
     n_models: int
     n_items: int
 
-    def join(self, ability: object, log_slope: object, difficulty: object) -> Floats:
+    def join(self, ability: ArrayLike, log_slope: ArrayLike, difficulty: ArrayLike) -> Floats:
         """One vector from three arrays or numbers."""
         joined = np.empty(self.n_models + 2 * self.n_items)
         for part, given in zip(self.split(joined), (ability, log_slope, difficulty), strict=True):
@@ -126,7 +126,7 @@ class _Problem:
     def __init__(self, layout: Layout, loss: Loss, prior: Prior, free: Mask) -> None:
         self.layout, self.loss, self.free = layout, loss, free
         self.precision = layout.join(prior.ability, prior.log_slope, prior.difficulty) * free
-        self.slope_precision = layout.split(prior.slope * free)[1]
+        self.slope_precision = layout.split(prior.slope * free.astype(np.float64))[1]
         self.bound = layout.join(prior.max_location, prior.max_log_slope, prior.max_location)
 
     def evaluate(self, values: Floats) -> _Point:
@@ -142,7 +142,7 @@ class _Problem:
         ability, stretch, shift = self.layout.split(step)
         factor = 1 + np.maximum(stretch, -MAX_SLOPE_CUT)
         moved = values + np.concatenate([ability, np.log(factor), shift / factor])
-        return np.minimum(np.maximum(moved, -self.bound), self.bound)
+        return np.asarray(np.minimum(np.maximum(moved, -self.bound), self.bound))
 
     def step(self, point: _Point, *, exact: bool) -> Floats:
         layout = self.layout

@@ -19,7 +19,9 @@ def trial_of(result: Json) -> Json:
     # Of several rewards, only the one named `reward` is known to be the grade.
     grade = next(iter(rewards)) if len(rewards) == 1 else "reward"
     settings = child(child(child(result, "config"), "agent"), "kwargs")
+    failure = label(child(result, "exception_info"), "exception_type")
     return {
+        "finish_reason": "time_limit" if failure == "AgentTimeoutError" else None,
         "timestamp": moment(child(result, "agent_execution"), "started_at")
         or moment(result, "started_at"),
         "model": text(child(agent, "model_info"), "name"),

@@ -96,9 +96,13 @@ def sample_calls(run: Run, sample: Json) -> list[Json | Skipped]:
     ] or list[Json | Skipped](run.sums(sample, f"{task}:{epoch}"))
     # Two runs both have an epoch 1, and those are two trials.
     shared = {"task": task, "trial": f"{epoch}@{run.id}", "score": _score(child(sample, "scores"))}
-    for call in found:
-        if isinstance(call, dict):
-            call.update(shared)
+    calls = [call for call in found if isinstance(call, dict)]
+    for call in calls:
+        call.update(shared)
+    if (limit := label(child(sample, "limit"), "type")) and (
+        solving := [call for call in calls if call.get("role") != "grader"]
+    ):
+        solving[-1]["finish_reason"] = f"{limit}_limit"
     return found
 
 

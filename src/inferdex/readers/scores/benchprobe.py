@@ -18,7 +18,9 @@ def _read(file: InputFile, options: ReadOptions) -> Reading:
             score=pl.col("score").cast(pl.Float64),
             scope=pl.lit("public"),
             release_date=pl.col("model_release_date").cast(pl.String).str.to_date("%F"),
-            benchmark_release_date=pl.col("benchmark_release_date").cast(pl.String).str.to_date("%F"),
+            benchmark_release_date=pl.col("benchmark_release_date")
+            .cast(pl.String)
+            .str.to_date("%F"),
             evaluated_by=pl.col("evaluated_by").cast(pl.String),
             source=pl.lit("epoch"),
             captured_at=pl.col("archive_timestamp").str.to_datetime("%Y%m%dT%H%M%SZ"),

@@ -58,7 +58,9 @@ def open_tables(file: InputFile, known_keys: Collection[str]) -> list[Table]:
 
 def _find_header(rows: Sequence[Sequence[str | None]], known: Collection[str]) -> tuple[int, int]:
     """The header's count of known names, and its position."""
-    counts = [len({key for cell in row if cell and (key := column_key(cell)) in known}) for row in rows]
+    counts = [
+        len({key for cell in row if cell and (key := column_key(cell)) in known}) for row in rows
+    ]
     return (max(counts), counts.index(max(counts))) if counts else (0, 0)
 
 
@@ -141,7 +143,9 @@ def _workbook(file: InputFile, known: Collection[str]) -> list[Table]:
     try:
         workbook = fastexcel.read_excel(file.path.read_bytes())
         sheets = {
-            name: workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
+            name: workbook.load_sheet(
+                name, header_row=None, skip_rows=0, dtypes="string"
+            ).to_polars()
             for name in workbook.sheet_names
         }
     except fastexcel.FastExcelError as error:

@@ -102,7 +102,9 @@ COLUMNS: dict[Kind, dict[str, Column]] = {
         "task": Column("text", "task_id sample_id item_id item question_id"),
         "trial": Column("text", "attempt epoch"),
         "run_id": TEXT,
-        "calls": Column("count", "requests num_requests n_requests request_count num_model_requests"),
+        "calls": Column(
+            "count", "requests num_requests n_requests request_count num_model_requests"
+        ),
         "call_index": COUNT,
         "role": TEXT,
         "finish_reason": Column("text", "stop_reason"),
@@ -117,7 +119,8 @@ COLUMNS: dict[Kind, dict[str, Column]] = {
         ),
         "cache_write_tokens": Column(
             "count",
-            "cache_creation_input_tokens cache_creation_tokens cache_write_input_tokens cache_write",
+            "cache_creation_input_tokens cache_creation_tokens "
+            "cache_write_input_tokens cache_write",
         ),
         "cache_write_1h_tokens": COUNT,
         "output_tokens": Column("count", "completion_tokens tokens_out tokens_completion"),

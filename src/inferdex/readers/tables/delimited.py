@@ -51,7 +51,9 @@ def _split(
 ) -> tuple[pl.DataFrame, pl.Series]:
     if '"' not in block:
         # With no quotes a line is a row, and splitting is many times faster than parsing.
-        fields = pl.Series([block.removesuffix("\n")]).str.split("\n").explode().str.split(separator)
+        fields = (
+            pl.Series([block.removesuffix("\n")]).str.split("\n").explode().str.split(separator)
+        )
         if (fields.list.len() == len(names)).all():
             cells = pl.DataFrame({each: fields.list.get(i) for i, each in enumerate(names)})
             return cells, pl.int_range(first, first + cells.height, eager=True)

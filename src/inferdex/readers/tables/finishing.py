@@ -70,7 +70,9 @@ def _prices(batch: Batch) -> pl.DataFrame:
     prices = []
     for column in (each for each in batch.headers if each.endswith("_per_mtok")):
         key = column_key(batch.headers[column])
-        named = 1 if key.endswith("pertoken") else 1e6 if re.search("mtok|1m|million", key) else None
+        named = (
+            1 if key.endswith("pertoken") else 1e6 if re.search("mtok|1m|million", key) else None
+        )
         per = tokens.fill_null(pl.lit(named, pl.Float64))
         cause = f"has no unit. Name the column {column}, or add a unit column ({units})."
         batch.refuse(column, pl.col(column).is_not_null() & per.is_null(), cause)

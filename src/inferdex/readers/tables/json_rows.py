@@ -39,9 +39,9 @@ def json_batches(
 def _parse(block: bytes, first: int, line_count: int, name: str) -> tuple[pl.DataFrame, pl.Series]:
     # Polars is fast, but has no limit on nesting and cannot say which line is at fault.
     is_flat = b"[" not in block and block.count(b"{") == line_count
-    if is_flat and len(block) > limits.MIB and (cells := _parse_flat(block)) is not None:
-        if cells.height == line_count:
-            return cells, pl.int_range(first, first + line_count, eager=True)
+    cells = _parse_flat(block) if is_flat and len(block) > limits.MIB else None
+    if cells is not None and cells.height == line_count:
+        return cells, pl.int_range(first, first + line_count, eager=True)
     return from_records(
         (
             (number, limits.parse_json(line, name, line=number))
@@ -59,7 +59,11 @@ def _parse_flat(block: bytes) -> pl.DataFrame | None:
         # A key is a quote and a colon, or else the counts differ and every row is looked at.
         listed = sum(block.count(f'"{key}":'.encode()) for key in top.columns[:100])
         is_complete = listed == block.count(b'":') and b'" :' not in block
-        keys = top.columns if is_complete else pl.scan_ndjson(block, infer_schema_length=None).collect_schema().names()
+        keys = (
+            top.columns
+            if is_complete
+            else pl.scan_ndjson(block, infer_schema_length=None).collect_schema().names()
+        )
         if len(keys) <= limits.MAX_COLUMNS:
             return pl.read_ndjson(block, schema=dict.fromkeys(keys, pl.String))
     return None
@@ -76,7 +80,9 @@ def from_records(records: Iterable[tuple[int, Any]], name: str) -> tuple[pl.Data
             raise InputError(name, f"over {limits.MAX_COLUMNS:,} columns, the limit", line=line)
         lines.append(line)
         rows.append(record)
-    columns = {key: pl.Series([_text(row.get(key)) for row in rows], dtype=pl.String) for key in keys}
+    columns = {
+        key: pl.Series([_text(row.get(key)) for row in rows], dtype=pl.String) for key in keys
+    }
     return pl.DataFrame(columns), pl.Series(lines, dtype=pl.Int64)
 
 

@@ -50,7 +50,8 @@ def _lacks(header: list[str], kind: Kind | None) -> str:
         matched = match_columns(each, header)
         return len(matched), -len({*(REQUIRED[each] or USAGE_COLUMNS)} - matched.keys())
 
-    nearest = kind or max(KINDS, key=nearness)
+    candidates = (kind,) if kind else KINDS
+    nearest = max(candidates, key=nearness)
     matched = match_columns(nearest, header)
     if not kind and len(matched) < 2:
         return UNKNOWN_FORMAT
@@ -87,7 +88,9 @@ def _read(file: InputFile, options: ReadOptions) -> Reading:
             yield Notice(f"sheet {table.sheet!r} is no table of a known kind, and was left out")
         else:
             name = f"{file.name}, sheet {table.sheet}" if len(tables) > 1 else file.name
-            reader = CellReader(name, table.may_be_european, options.decimal_comma, options.day_first)
+            reader = CellReader(
+                name, table.may_be_european, options.decimal_comma, options.day_first
+            )
             yield from read_table(table, kind, reader, options)
 
 
@@ -99,7 +102,9 @@ def read_table(table: Table, kind: Kind, reader: CellReader, options: ReadOption
         for column in REQUIRED[kind]:
             if column not in headers:  # JSON leaves out the keys that it has no value for.
                 cells, headers[column] = cells.with_columns(pl.lit(None).alias(column)), column
-        is_blank, is_total = blank_and_total_rows(cells, headers.get("model", headers.get("winner")))
+        is_blank, is_total = blank_and_total_rows(
+            cells, headers.get("model", headers.get("winner"))
+        )
         yield Skipped("a row of totals", int(is_total.sum()))
         if (is_left_out := is_blank | is_total).any():
             cells, lines = cells.filter(~is_left_out), lines.filter(~is_left_out)

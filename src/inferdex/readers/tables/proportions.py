@@ -45,4 +45,6 @@ def _refuse_mixed_scales(
     """Among percentages, a benchmark whose scores never pass 1 may be in proportions."""
     scores = pl.DataFrame({"score": bare}).with_columns(group=pl.lit(groups))
     top = scores.select(pl.col("score").max().over("group")).to_series()
-    reader.refuse(cells, (top <= 1) & (bare > 0), f"could be a proportion or a percentage. {ADVICE}")
+    reader.refuse(
+        cells, (top <= 1) & (bare > 0), f"could be a proportion or a percentage. {ADVICE}"
+    )

@@ -68,7 +68,9 @@ def _year_first(reader: CellReader, text: pl.Series) -> pl.Series:
     text = text.str.replace(r"^(20\d\d)(\d\d)(\d\d)$", "$1-$2-$3")
     if not text.str.contains(SLASHED).any():
         return text
-    first, second = (text.str.extract(SLASHED, group).cast(pl.Int8, strict=False) for group in (1, 2))
+    first, second = (
+        text.str.extract(SLASHED, group).cast(pl.Int8, strict=False) for group in (1, 2)
+    )
     if reader.day_first is None and ((first > 12).any() or (second > 12).any()):
         reader.day_first = bool((first > 12).any())
     if reader.day_first is None:
