@@ -3,14 +3,12 @@ with with_theta as (
     where scale_a = 'theta'
 ),
 
+-- Of Arena's boards, the overall one that shares most models with theta.
 criteria as (
     select * from with_theta
-    where scale_b in ('eci', 'release_date')
-    union all by name
-    -- Of Arena's boards, the overall one that shares most models with theta.
-    select * from with_theta
-    where starts_with(scale_b, 'arena')
+    where scale_b in ('eci', 'release_date') or starts_with(scale_b, 'arena')
     qualify row_number() over (
+        partition by if(starts_with(scale_b, 'arena'), 'arena', scale_b)
         order by ends_with(scale_b, 'overall') desc, n_models desc, scale_b asc
     ) = 1
 ),

@@ -67,7 +67,8 @@ categories as (
             and models.model = shares.model
             and components.benchmark_key = shares.benchmark_key
     group by
-        components.scale, components.composite, components.version, models.model, components.category
+        components.scale, components.composite, components.version,
+        models.model, components.category
 ),
 
 composites as (

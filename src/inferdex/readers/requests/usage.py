@@ -94,6 +94,7 @@ CALL = pl.Schema(
         "file_line": pl.Int64(),
     }
 )
+NULLS = {name: pl.lit(None, kind).alias(name) for name, kind in CALL.items()}
 
 
 def usage_of(usage: Json) -> Json:
@@ -137,9 +138,7 @@ def as_requests(calls: pl.DataFrame) -> Reading:
     if calls.is_empty():
         return
     present = set(calls.columns)
-    plan = calls.lazy().with_columns(
-        pl.lit(None, kind).alias(name) for name, kind in CALL.items() if name not in present
-    )
+    plan = calls.lazy().with_columns(null for name, null in NULLS.items() if name not in present)
     for step in _steps():
         plan = plan.with_columns(**step)
     rows = plan.select(*requests.COLUMNS, "file_line", "is_clamped").collect(engine="in-memory")
