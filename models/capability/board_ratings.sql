@@ -66,17 +66,35 @@ ratings as (
     qualify row_number() over (partition by board, model order by votes desc, rating desc) = 1
 ),
 
+interval_ends as (
+    select
+        board,
+        model,
+        unnest([low, high]) as point,
+        unnest([true, false]) as is_low
+    from ratings
+    where low <= high
+),
+
+-- Counting down one sorted list saves comparing every pair. Ends that touch count as overlapping.
+counted_ends as (
+    select
+        *,
+        count(*) filter (is_low) over downwards as lows_so_far,
+        count(*) filter (not is_low) over downwards as highs_so_far
+    from interval_ends
+    window downwards as (partition by board order by point desc, is_low asc)
+),
+
 rank_ranges as (
     select
-        ratings.board,
-        ratings.model,
-        1 + count(*) filter (others.low > ratings.high) as best_rank,
-        count(*) filter (others.high >= ratings.low) as worst_rank
-    from ratings
-    inner join ratings as others on ratings.board = others.board
-    where ratings.low <= ratings.high
-    group by ratings.board, ratings.model
-)
+        board,
+        model,
+        1 + max(lows_so_far) filter (not is_low) as best_rank,
+        max(highs_so_far) filter (is_low) as worst_rank
+    from counted_ends
+    group by board, model
+),
 
 select
     ratings.board,
