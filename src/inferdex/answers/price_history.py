@@ -1,13 +1,15 @@
 """A model's listed prices over time, with where each came from."""
 
+import re
 from datetime import date, datetime, time
+from typing import Any
 
 import duckdb
 
 from inferdex.answers.names import no_such
 from inferdex.database import bound
 from inferdex.errors import InferdexError
-from inferdex.output import OutputFormat, print_rows, tell
+from inferdex.output import OutputFormat, print_rows, printable, tell
 
 SPELLS = """
     with named as (
@@ -83,9 +85,35 @@ def print_price_history(
         anywhere = question | {"moment": None, "provider": None}
         raise _miss(connection, name, connection.execute(bound(SPELLS, anywhere)).fetchall())
     shown = [row for row in rows if every_listing or row[-1]] or rows
-    print_rows(columns, (row[:-1] for row in shown), output_format)
+    if output_format is OutputFormat.TABLE:
+        _print_briefly([dict(zip(columns, row, strict=False)) for row in shown])
+    else:
+        print_rows(columns, (row[:-1] for row in shown), output_format)
     if hidden := len(rows) - len(shown):
         tell(f"\n{hidden} regional or fine-tuned listing(s) are hidden. --all shows them.")
+
+
+def _print_briefly(spells: list[dict[str, Any]]) -> None:
+    """Short headings, and each source file once below the table, to fit a terminal."""
+    files = list(dict.fromkeys(_file_of(spell) for spell in spells))
+    classes = ["input", "output", "cache_read", "cache_write"]
+    rows = (
+        [
+            *(spell[column] for column in ("provider", "name", "valid_from", "valid_to")),
+            spell["service_tier"] + (f" {size:,}+" if (size := spell["min_prompt_tokens"]) else ""),
+            *(spell[f"{name}_usd_per_mtok"] for name in classes),
+            f"[{files.index(_file_of(spell)) + 1}] {spell['note'] or ''}",
+        ]
+        for spell in spells
+    )
+    headings = ["provider", "name", "from", "until", "tier", *classes, "origin"]
+    print_rows(headings, rows, OutputFormat.TABLE)
+    notes = (f"[{number}] {origin}" for number, origin in enumerate(files, 1))
+    print(printable("\n".join(["", "US dollars per million tokens.", *notes])))
+
+
+def _file_of(spell: dict[str, Any]) -> str:
+    return re.sub(r", entry \d+", "", spell["origin"])
 
 
 def _miss(

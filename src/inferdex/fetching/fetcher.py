@@ -13,6 +13,7 @@ from inferdex.errors import InputError
 from inferdex.fetching.download import Download, Downloader
 from inferdex.fetching.settings import FetchSettings
 from inferdex.importing import ImportOptions, import_paths
+from inferdex.importing.report import counted
 from inferdex.limits import read_json
 from inferdex.workspace import Workspace
 
@@ -46,7 +47,8 @@ class Fetcher:
             report = import_paths(self.workspace, [download.path], options)
         except InputError as error:
             raise changed_format(download.url, error.cause) from error
-        self.say(f"{when:%Y-%m-%d}, {report}")
+        stored = ", ".join(counted(count, kind[:-1]) for kind, count in report.rows.items())
+        self.say(f"{when:%Y-%m-%d}, {stored or 'nothing new'}")
 
 
 def with_query(url: str, parameters: Mapping[str, Any]) -> str:

@@ -32,4 +32,6 @@ def fetch_arena(fetcher: Fetcher) -> None:
     dataset = f"{fetcher.settings.hugging_face_url}/{ARENA_DATASET}/resolve/main"
     for board in fetcher.settings.arena_boards:
         url = f"{dataset}/{board}/latest-00000-of-00001.parquet"
-        fetcher.store(fetcher.download(url, f"{board}.parquet"), "arena_leaderboard")
+        # Arena's site shows the style-controlled boards under the plain names.
+        name = f"arena_{board.removesuffix('_style_control')}.parquet"
+        fetcher.store(fetcher.download(url, name), "arena_boards")
