@@ -14,6 +14,8 @@ from inferdex.building.spark import build_with_spark
 from inferdex.errors import InferdexError
 from inferdex.locking import locked
 from inferdex.settings import Settings
+from inferdex.storage.imports import verified_parts
+from inferdex.storage.reference_tables import read_reference_tables
 from inferdex.workspace import Workspace
 
 
@@ -22,6 +24,9 @@ def build(
 ) -> bool:
     """Returns whether the market results were kept from the last build."""
     with locked(workspace), staged_database(workspace) as staged:
+        # dbt would meet these faults too, but only after starting up.
+        verified_parts(workspace)
+        read_reference_tables(workspace)
         fingerprint = market_fingerprint(workspace, settings)
         keeps_market = not (full or spark_master) and is_stamped(workspace.database, fingerprint)
         try:

@@ -38,9 +38,12 @@ class Fetcher:
         return read_json(download.path, url), download
 
     def store(
-        self, download: Download, format_name: str, *, captured_at: datetime | None = None
+        self, download: Download, format_name: str | None, *, captured_at: datetime | None = None
     ) -> None:
-        """Import a download, all or nothing. By default it is dated by its reply."""
+        """Import a download, all or nothing. By default it is dated by its reply.
+
+        An archive has no format of its own: its members are known by their content.
+        """
         when = captured_at or download.time
         options = ImportOptions(format=format_name, date=when, url=download.url)
         try:

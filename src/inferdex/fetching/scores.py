@@ -11,7 +11,7 @@ ARENA_DATASET = "datasets/lmarena-ai/leaderboard-dataset"
 
 def fetch_epoch(fetcher: Fetcher) -> None:
     url = f"{fetcher.settings.epoch_url}/data/benchmark_data.zip"
-    fetcher.store(fetcher.download(url, "benchmark_data.zip"), "epoch_hub")
+    fetcher.store(fetcher.download(url, "benchmark_data.zip"), format_name=None)
 
 
 def fetch_livebench(fetcher: Fetcher) -> None:

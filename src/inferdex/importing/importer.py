@@ -118,7 +118,7 @@ class _Importer:
 
     def _take(self, file: InputFile, file_format: Format) -> None:
         source = SourceFile(
-            file.name, file_sha256(file.path), file_format.name, {}, self.options.as_text()
+            self._stored_name(file), file_sha256(file.path), file_format.name, {}, self.options.as_text()
         )
         if reason := self._repeats(source):
             self.report.already_stored += 1
@@ -141,6 +141,11 @@ class _Importer:
                     self.rows_done += rows.height
                     self.progress(self.files_done, self.files_in_all, self.rows_done)
         self._close(source, requests_without_model)
+
+    def _stored_name(self, file: InputFile) -> str:
+        """A download is known by its address, and not by where it lay for a moment."""
+        url, name = self.options.url, Path(file.name).name
+        return file.name if not url else url if url.endswith(name) else f"{url} ({name})"
 
     def _close(self, source: SourceFile, requests_without_model: int) -> None:
         if not source.rows:

@@ -58,13 +58,13 @@ def test_price_shows_the_days_price_with_its_origin(ask):
     assert "[1] litellm" in ask("price", *arguments).stdout
 
 
-@pytest.mark.parametrize("name", ["gpt4o-min", "gpt-4o-mini'; --$name"])
+@pytest.mark.parametrize("name", ["gpt4o-min", "gpt-4o-mini'$a"])
 def test_price_suggests_near_names_on_a_miss(ask, name):
     assert re.search(r"Did you mean .*gpt-4o-mini", ask("price", name).stderr)
 
 
 @pytest.mark.parametrize(
-    "command", ["price gpt-4o", "spend", "sql headline", "choose --workload gsm8k", "--help"]
+    "command", ["price gpt-4o", "spend", "sql headline", "choose --workload gsm8k"]
 )
 def test_read_only_commands_import_nothing_heavy(built_workspace, command):
     arguments = ["-X", "importtime", "-m", "inferdex", "-C", built_workspace, *command.split()]

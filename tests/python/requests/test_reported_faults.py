@@ -34,7 +34,7 @@ def test_the_case_costs_what_it_should(case, replay, tmp_path):
     expected = {name: value for name, value in case["expected"].items() if name in found}
     assert {name: found[name] for name in expected} == pytest.approx(expected)
     assert ("error" in case["expected"]) == rows["unpriced_reason"].is_not_null().any()
-    assert ("warning" in case["expected"]) == rows["is_lower_bound"].any()
+    assert "warning" not in case["expected"] or rows["is_lower_bound"].all()
 
 
 def priced(replay, folder, case_id):

@@ -15,7 +15,8 @@ HEADER_BYTES = 4096
 
 def mentions(file: InputFile, *names: str) -> bool:
     """Whether a text file's opening has all these column names."""
-    return all(name.encode() in file.head[:HEADER_BYTES] for name in names)
+    is_zip = file.head.startswith(b"PK\x03\x04")  # Its members may be stored uncompressed.
+    return not is_zip and all(name.encode() in file.head[:HEADER_BYTES] for name in names)
 
 
 def parquet_columns(file: InputFile) -> set[str]:
