@@ -70,7 +70,7 @@ interval_ends as (
     select
         board,
         model,
-        unnest([low, high]) as point,
+        unnest([low, high]) as end_rating,
         unnest([true, false]) as is_low
     from ratings
     where low <= high
@@ -80,10 +80,10 @@ interval_ends as (
 counted_ends as (
     select
         *,
-        count(*) filter (is_low) over downwards as lows_so_far,
-        count(*) filter (not is_low) over downwards as highs_so_far
+        count(*) filter (where is_low) over downwards as lows_so_far,
+        count(*) filter (where not is_low) over downwards as highs_so_far
     from interval_ends
-    window downwards as (partition by board order by point desc, is_low asc)
+    window downwards as (partition by board order by end_rating desc, is_low asc)
 ),
 
 rank_ranges as (
@@ -94,7 +94,7 @@ rank_ranges as (
         max(highs_so_far) filter (is_low) as worst_rank
     from counted_ends
     group by board, model
-),
+)
 
 select
     ratings.board,
