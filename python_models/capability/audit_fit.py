@@ -1,9 +1,11 @@
+from typing import Any
+
 from inferdex.estimators.capability.audit import audit_theta
 from inferdex.estimators.capability.frames import unpack_tables
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     cells = dbt.ref("score_cells")
     theta_fit = dbt.ref("theta_fit")
     squeeze = dbt.config.meta_get("score_squeeze")

@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.capability.eci import EciSettings, domains_of, fit_eci
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     relation = dbt.ref("eci_cells")
     reference = dbt.config.meta_get("eci_reference_benchmark")
     domain_min_benchmarks = dbt.config.meta_get("eci_domain_min_benchmarks")

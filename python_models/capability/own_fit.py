@@ -1,9 +1,11 @@
+from typing import Any
+
 from inferdex.estimators.capability.frames import unpack_tables
 from inferdex.estimators.capability.own import score_own
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     cells = dbt.ref("own_cells")
     theta_fit = dbt.ref("theta_fit")
     eci_fit = dbt.ref("eci_fit")

@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.capability.variants import ThetaSettings, fit_theta_variants
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     cells = dbt.ref("score_cells")
     battery = dbt.ref("benchmark_battery")
     reference = dbt.config.meta_get("reference_benchmark")

@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.frontier.fit import fit_frontiers
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     frontiers = dbt.ref("frontiers")
     runs = dbt.ref("frontier_fit_runs")
     fit_nodes = dbt.ref("frontier_fit_nodes")

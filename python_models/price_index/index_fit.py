@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.price_index.indices import IndexSettings, fit_indices
 from inferdex.estimators.tables import pack_tables
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     specs = dbt.ref("index_specs")
     rows = dbt.ref("index_rows")
     links = dbt.ref("matched_links")

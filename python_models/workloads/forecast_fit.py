@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.tables import pack_tables
 from inferdex.estimators.workloads.forecast import forecast_costs
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     trials = dbt.ref("task_costs")
     seed = dbt.config.meta_get("seed")
     costs = trials.select("workload, configuration, task, cost_usd::double as cost_usd")

@@ -1,8 +1,10 @@
+from typing import Any
+
 from inferdex.estimators.tables import pack_tables
 from inferdex.estimators.workloads.pairs import compare_pairs
 
 
-def model(dbt, session):
+def model(dbt: Any, session: Any) -> Any:
     task_means = dbt.ref("shared_task_means")
     draws = dbt.config.meta_get("workload_bootstrap_draws")
     seed = dbt.config.meta_get("seed")

@@ -21,7 +21,7 @@ class Plugin(BasePlugin):
         from inferdex.storage.views import create_stored_views
 
         workspace = Workspace(Path(os.environ.get("INFERDEX_WORKSPACE", ".")))
-        create_stored_views(conn, workspace, embedded="INFERDEX_NO_EMBEDDED" not in os.environ)
+        create_stored_views(conn, workspace)
         create_reference_tables(conn, workspace)
         create_released_tables(conn, workspace)
         create_settings_source(conn, provenance(workspace, get_flags().VARS))

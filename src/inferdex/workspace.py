@@ -1,5 +1,6 @@
 """Where things are: a user's workspace, and the dbt project that builds it."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries the dbt project inside the package; in a checkout it is the repository itself.
 PROJECT_DIR = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
-EMBEDDED_DIR = PROJECT_DIR / "data"
+# Another folder, even an empty one, can stand in for the embedded snapshot.
+EMBEDDED_DIR = Path(os.environ.get("INFERDEX_DATA") or PROJECT_DIR / "data").resolve()
 
 
 class Workspace(NamedTuple):

@@ -14,7 +14,7 @@ from rich.progress import Progress
 from inferdex.building.failures import describe_failures
 from inferdex.errors import InferdexError
 from inferdex.settings import Settings
-from inferdex.workspace import PROJECT_DIR, Workspace
+from inferdex.workspace import EMBEDDED_DIR, PROJECT_DIR, Workspace
 
 
 PROCESSES = {"local": "inferdex.building.dbt_process", "spark": "inferdex.building.spark_process"}
@@ -50,6 +50,7 @@ def run_dbt(
         "INFERDEX_WORKSPACE": str(workspace.root.resolve()),
         # Relative, because dbt reads a profile's path as a template and as a URL.
         "INFERDEX_DATABASE": os.path.relpath(database, workspace.scratch),
+        "INFERDEX_DATA": str(EMBEDDED_DIR),
         "INFERDEX_MEMORY_LIMIT": settings.memory_limit,
     }
     with (

@@ -8,9 +8,9 @@ import duckdb
 
 from inferdex.building.provenance import provenance
 from inferdex.settings import Settings, read_settings
-from inferdex.workspace import PROJECT_DIR, Workspace
+from inferdex.workspace import EMBEDDED_DIR, PROJECT_DIR, Workspace
 
-PROJECT_FOLDERS = ["data", "macros", "models", "python_models", "seeds"]
+PROJECT_FOLDERS = ["macros", "models", "python_models", "seeds"]
 PACKAGE_DIR = Path(__file__).parents[1]
 
 # An ungraded call still adds to the cost of a graded trial in its own workload.
@@ -30,6 +30,7 @@ def market_fingerprint(workspace: Workspace, settings: Settings) -> str:
     stored = [*workspace.imports.glob("*/*.parquet"), *workspace.releases.glob("*/*.json")]
     requests = [path for path in stored if path.name.startswith("requests")]
     project = [path for name in PROJECT_FOLDERS for path in (PROJECT_DIR / name).rglob("*.*")]
+    project += EMBEDDED_DIR.glob("*/*.parquet")
     files = {*stored, *project, *PACKAGE_DIR.rglob("*.py")} - set(requests) | _graded(requests)
     stamps = sorted(
         (str(path.resolve()), (status := path.stat()).st_size, status.st_mtime_ns) for path in files

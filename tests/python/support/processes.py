@@ -16,7 +16,7 @@ def start(workspace, *arguments, embedded=True, **options):
     """With no embedded data, a build costs little more than dbt's own overhead."""
     return subprocess.Popen(
         [sys.executable, "-m", "inferdex", "-C", workspace, *map(str, arguments)],
-        env=user_environment(**({} if embedded else {"INFERDEX_NO_EMBEDDED": "1"})),
+        env=user_environment(**({} if embedded else {"INFERDEX_DATA": os.devnull})),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
