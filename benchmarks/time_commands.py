@@ -47,12 +47,18 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
             times_slower=3,
             note=f"Peak memory {built.peak_gb:.1f} GB.",
         )
-        yield Measurement("`build`, market unchanged", "command", described, inferdex(folder, "build").seconds)
+        yield Measurement(
+            "`build`, market unchanged", "command", described, inferdex(folder, "build").seconds
+        )
     bare = fastest([sys.executable, "-c", "import duckdb"])
     for answer in ANSWERS[size]:
         words = answer.split()
         seconds = fastest([sys.executable, "-m", "inferdex", "-C", folder, *words])
         name = " ".join(words[:2] if words[0] == "choose" else words[:1])
-        yield Measurement(f"`{name}`", "command", described, seconds, "`import duckdb`", bare, times_slower=3)
+        yield Measurement(
+            f"`{name}`", "command", described, seconds, "`import duckdb`", bare, times_slower=3
+        )
     for arguments in (["report"], ["publish", "timed"], ["docs"]):
-        yield Measurement(f"`{arguments[0]}`", "command", described, inferdex(folder, *arguments).seconds)
+        yield Measurement(
+            f"`{arguments[0]}`", "command", described, inferdex(folder, *arguments).seconds
+        )

@@ -20,7 +20,9 @@ Market = dict[Kind, pl.DataFrame]
 def embedded_market() -> Market:
     prices = pl.read_parquet(EMBEDDED_DIR / "litellm" / "prices.parquet")
     return {
-        "prices": prices.filter(pl.col("service_tier").is_null(), pl.col("min_prompt_tokens").is_null()),
+        "prices": prices.filter(
+            pl.col("service_tier").is_null(), pl.col("min_prompt_tokens").is_null()
+        ),
         "scores": pl.read_parquet(EMBEDDED_DIR / "epoch_scores" / "scores.parquet"),
         "runs": pl.read_parquet(EMBEDDED_DIR / "aider" / "runs.parquet"),
     }
@@ -44,7 +46,11 @@ GROWTH: dict[str, dict[Kind, Callable[[int], list[pl.Expr]]]] = {
     "months": {"prices": lambda copy: [pl.col("captured_at").dt.offset_by(f"-{39 * copy}mo")]},
     "benchmarks": {"scores": lambda copy: [renamed("benchmark", copy), jittered("score", copy)]},
     "runs": {
-        "runs": lambda copy: [renamed("model", copy), jittered("accuracy", copy), jittered("cost_usd", copy + 1)]
+        "runs": lambda copy: [
+            renamed("model", copy),
+            jittered("accuracy", copy),
+            jittered("cost_usd", copy + 1),
+        ]
     },
 }
 
@@ -53,7 +59,9 @@ def build_market(folder: Path, growth: dict[Kind, Callable[[int], list[pl.Expr]]
     data = folder / "data" / "market"
     data.mkdir(parents=True)
     for kind, rows in embedded_market().items():
-        copies = [rows.with_columns(growth[kind](n)) for n in range(TIMES)] if kind in growth else [rows]
+        copies = (
+            [rows.with_columns(growth[kind](n)) for n in range(TIMES)] if kind in growth else [rows]
+        )
         pl.concat(copies).write_parquet(data / f"{kind}.parquet")
     return inferdex(folder, "build", INFERDEX_DATA=str(data.parent))
 
@@ -92,4 +100,6 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
         return
     usual = build_market(scratch / "usual", {})
     for name, growth in GROWTH.items():
-        yield compared(f"`build` on ten times the {name}", build_market(scratch / name, growth), usual)
+        yield compared(
+            f"`build` on ten times the {name}", build_market(scratch / name, growth), usual
+        )

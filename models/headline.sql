@@ -5,7 +5,9 @@ with market as (
         rates.*,
         specs.source
     from {{ ref('index_rates') }} as rates
-    inner join {{ ref('index_specs') }} as specs on rates.spec = specs.spec and rates.unit = specs.unit
+    inner join
+        {{ ref('index_specs') }} as specs
+        on rates.spec = specs.spec and rates.unit = specs.unit
 ),
 
 period as (
@@ -21,7 +23,8 @@ period as (
 frontier_variants as (
     select
         *,
-        max(rate) filter (where variant_kind = 'default') over (partition by dataset, benchmark, unit)
+        max(rate) filter (where variant_kind = 'default')
+            over (partition by dataset, benchmark, unit)
             as own_rate
     from ({{ frontier_rates_between(
         ref('frontier_changes'),
@@ -36,7 +39,9 @@ covering as (
     from frontier_variants as variants
     cross join period
     qualify
-        max(variants.last_date - variants.first_date) filter (where variants.variant_kind = 'default')
+        max(variants.last_date - variants.first_date) filter (
+            where variants.variant_kind = 'default'
+        )
             over (partition by variants.dataset, variants.benchmark, variants.unit)
         >= {{ var('bridge_min_coverage') }} * (period.last_month - period.first_month)
 ),
@@ -78,7 +83,10 @@ frontier_steps as (
     group by
         means.dataset, means.unit, means.rate, means.n_benchmarks, period.first_month,
         period.last_month
-    qualify row_number() over (partition by means.unit order by means.n_benchmarks desc, means.dataset asc) = 1
+    qualify
+        row_number()
+            over (partition by means.unit order by means.n_benchmarks desc, means.dataset asc)
+        = 1
 ),
 
 index_steps as (
@@ -92,19 +100,25 @@ index_steps as (
     from market
 ),
 
+found as (
+    select * from index_steps
+    union all by name
+    select * from frontier_steps
+),
+
 steps (step, measure, question, if_missing) as (
     values
-    (1, 'matched model', 'How has the price of the same model changed?', null),
-    (2, 'quality adjusted', 'How has the price of the same capability changed?', null),
-    (3, 'current models', 'And among models at most a year old?', 'its spec is missing'),
-    (
-        4, 'cheapest at each capability', 'And for a buyer who always takes the cheapest?',
-        'too few months have both prices and scores'
-    ),
-    (
-        5, 'cheapest per task', 'And counting the tokens that a task takes?',
-        'no runs cover this period: import runs or graded requests'
-    )
+        (1, 'matched model', 'How has the price of the same model changed?', null),
+        (2, 'quality adjusted', 'How has the price of the same capability changed?', null),
+        (3, 'current models', 'And among models at most a year old?', 'its spec is missing'),
+        (
+            4, 'cheapest at each capability', 'And for a buyer who always takes the cheapest?',
+            'too few months have both prices and scores'
+        ),
+        (
+            5, 'cheapest per task', 'And counting the tokens that a task takes?',
+            'no runs cover this period: import runs or graded requests'
+        )
 ),
 
 bridge as (
@@ -126,11 +140,7 @@ bridge as (
         end as change_from_previous,
         case when found.rate is null then coalesce(found.reason, steps.if_missing) end as reason
     from steps
-    left join (
-        select * from index_steps
-        union all by name
-        select * from frontier_steps
-    ) as found on steps.step = found.step
+    left join found on steps.step = found.step
 ),
 
 beside_bridge as (
@@ -141,7 +151,7 @@ beside_bridge as (
             'How much of the fall do matched models miss?',
             'How has the price of a task changed at the same capability?'
         ) as question,
-        market.* exclude (spec, estimator, n_dropped_draws),
+        * exclude (spec, estimator, n_dropped_draws),
         '95% bootstrap' as range_kind
     from market
     where spec = 'headline' and (unit, estimator) in (('token', 'wedge'), ('task', 'rolling'))
@@ -169,4 +179,5 @@ from (
     union all by name
     select * from beside_bridge
 )
-order by step nulls last, measure = 'wedge' desc, starts_with(measure, 'frontier'), measure, unit
+order by
+    step asc nulls last, measure = 'wedge' desc, starts_with(measure, 'frontier'), measure, unit asc

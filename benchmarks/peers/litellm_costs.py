@@ -21,7 +21,9 @@ with Path(sys.argv[1]).open("rb") as lines:
     for body in map(orjson.loads, lines):
         usage = Usage(**body["usage"])
         read = time.perf_counter()
-        total += sum(cost_per_token(body["model"], custom_llm_provider="openai", usage_object=usage))
+        total += sum(
+            cost_per_token(body["model"], custom_llm_provider="openai", usage_object=usage)
+        )
         pricing_seconds += time.perf_counter() - read
 result = {"usd": total, "pricing_seconds": pricing_seconds}
 print(json.dumps({"seconds": time.perf_counter() - start, "result": result}))

@@ -1,6 +1,9 @@
 # /// script
-# requires-python = ">=3.11"
-# dependencies = ["PriceIndexCalc", "pyarrow", "scikit-learn", "seaborn", "statsmodels"]
+# requires-python = "==3.11.*"
+# dependencies = [
+#   "PriceIndexCalc", "pandas<2", "numpy<2", "pyarrow<15", "scikit-learn", "seaborn",
+#   "statsmodels",
+# ]
 # ///
 """GEKS-Jevons and the time-product dummy by PriceIndexCalc, in rolling windows with its splices."""
 

@@ -15,7 +15,7 @@ scored_keys as (select distinct model_key from {{ ref('scored_models') }}),
 keys as (
     select
         model_key,
-        {{ rewritten('model_key', [(size, ''), (shape, ''), (tuning, '')]) }} as skeleton,
+        regexp_replace(model_key, '{{ size }}|{{ shape }}|{{ tuning }}', '', 'g') as skeleton,
         nullif(array_to_string(regexp_extract_all(model_key, '{{ size }}'), ''), '') as size,
         nullif(regexp_extract(model_key, '{{ shape }}'), '') as shape,
         regexp_matches(model_key, '{{ tuning }}') as is_tuned,
@@ -49,11 +49,13 @@ base_models as (
 described as (
     select
         names.*,
-        keys.* exclude (model_key),
+        keys.* exclude (model_key),  -- noqa: RF02
         bool_or(keys.is_tuned and names.first_listed_at is not null)
             over (partition by names.provider_id, keys.skeleton, keys.size) as seller_lists_tuned,
         coalesce(
-            bool_or(names.provider_id = names.maker_provider_id and names.first_listed_at is not null)
+            bool_or(
+                names.provider_id = names.maker_provider_id and names.first_listed_at is not null
+            )
                 over (partition by names.model_key),
             false
         ) as maker_lists_it

@@ -36,7 +36,7 @@ names as (
     select
         row_number() over (order by seen.source, seen.provider, seen.name) as name_id,
         seen.*,
-        parsed.* exclude (name, is_regional),
+        parsed.* exclude (name, is_regional),  -- noqa: RF02
         coalesce(stated.provider_id, if(named.is_known, named.provider_id, null)) as provider_id,
         parsed.is_regional or coalesce(stated.is_side_channel, false) as is_regional,
         makers.maker_provider_id
@@ -83,12 +83,12 @@ turning_points as (
     union
     select
         name_id,
-        unnest([valid_from, valid_to])
+        unnest([valid_from, valid_to]) as valid_from
     from own_aliases
     union
     select
         names.name_id,
-        unnest([folds.valid_from, folds.valid_to])
+        unnest([folds.valid_from, folds.valid_to]) as valid_from
     from names
     inner join {{ ref('snapshot_folds') }} as folds on names.name_key = folds.name_key
 ),
@@ -98,7 +98,10 @@ aliased as (
         names.*,
         points.valid_from,
         own_aliases.name_key is not null as has_alias,
-        names.name_key in (select aliases.name_key from aliases where aliases.is_dated)
+        names.name_key in (
+            select aliases.name_key from aliases
+            where aliases.is_dated
+        )
         or regexp_matches(names.name_key, '\blatest\b') as is_floating,
         own_aliases.target_key,
         own_aliases.effort as alias_effort

@@ -51,9 +51,14 @@
     ('-(preview|exp)-([01]\\d)-([0-3]\\d)\\b', '-\\1-\\2\\3'),
 ] %}
 
-{% set snapshot = '-(20\\d{6}|2\\d[01]\\d[0-3]\\d|202\\d[01]\\d|[01]\\d[0-3]\\d|2\\d[01]\\d|00\\d|v0-\\d)\\b' %}
+{% set rules = route_rules + spelling_rules %}
 
-with aliases as ({{ seed_with_workspace_rows('aliases') }}),
+{% set snapshot =
+    '-(20\\d{6}|2\\d[01]\\d[0-3]\\d|202\\d[01]\\d|[01]\\d[0-3]\\d|2\\d[01]\\d|00\\d|v0-\\d)\\b'
+%}
+
+with aliases as ({{ seed_with_workspace_rows('aliases') }}
+),
 
 spellings as (
     select name from {{ ref('seen_names') }}
@@ -90,8 +95,15 @@ efforts as (
 keyed as (
     select
         *,
-        {{ rewritten("parts['stem']", route_rules + spelling_rules) }}
+        parts['stem'] as step_0,
+        {% for pattern, replacement in rules %}
+            regexp_replace(
+                step_{{ loop.index0 }}, '{{ pattern }}', '{{ replacement }}', 'g'
+            )
+                as step_{{ loop.index }},
+        {% endfor %}
         -- Ollama's builds are quantised, whatever their names say.
+        step_{{ rules | length }}
         || if(regexp_matches(path, '^ollama(_chat)?/'), '-ollama', '') as spelt
     from efforts
 )

@@ -7,7 +7,9 @@ with unmatched as (
         case
             when bool_or(names.is_fine_tune) then 'a fine-tune'
             when arg_max(names.basis, names.valid_from) = 'refused' then 'refused by an alias row'
-            when arg_max(names.is_alias, names.valid_from) then 'a floating name with no dated alias'
+            when
+                arg_max(names.is_alias, names.valid_from)
+                then 'a floating name with no dated alias'
             else 'no scored model is certainly the same'
         end as reason
     from {{ ref('dated_names') }} as names

@@ -9,7 +9,8 @@ with usage as (
         provider,
         model,
         unnest({{ classes }}) as class,
-        unnest([{{ classes | join('_tokens, ') }}_tokens]) as tokens,
+        unnest([{{ classes | join('_tokens, ') }}_tokens])
+            as tokens,
         unnest([{{ classes | join('_usd, ') }}_usd]) as usd
     from {{ ref('spend_by_quarter_hour') }}
     where not is_example and unpriced_reason is null and starts_at is not null
@@ -33,8 +34,10 @@ matched as (
     select
         later.month,
         later.spend,
-        (later.spend / sum(later.spend) over same_month
-        + earlier.spend / sum(earlier.spend) over same_month) / 2
+        (
+            later.spend / sum(later.spend) over same_month
+            + earlier.spend / sum(earlier.spend) over same_month
+        ) / 2
         * (later.log_price - earlier.log_price) as weighted_change
     from items as later
     inner join items as earlier

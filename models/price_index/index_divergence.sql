@@ -1,6 +1,6 @@
 with results as (
     select
-        results.* exclude (rate),
+        results.* exclude (rate),  -- noqa: RF02
         results.rate as divergence,
         specs.window_months,
         specs.sample,

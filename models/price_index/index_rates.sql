@@ -1,2 +1,2 @@
 select * from ({{ unpack(ref('index_fit'), 'rates') }})
-order by spec != 'headline', spec, unit desc, estimator
+order by spec != 'headline' asc, spec asc, unit desc, estimator asc

@@ -108,7 +108,7 @@ starts as (
 )
 
 select
-    priced.* exclude (unit),
+    priced.* exclude (unit),  -- noqa: RF02
     -- A model's effort settings share one posted price, which is one observation.
     1 / count(*) over (partition by priced.sample_id, priced.month, priced.endpoint) as weight
 from priced

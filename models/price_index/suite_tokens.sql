@@ -76,8 +76,9 @@ matched as (
         or (
             measured.effort is null
             and count(distinct coalesce(scored.effort, '')) over (
-                partition by measured.suite, measured.source, measured.provider, measured.name,
-                measured.effort
+                partition by
+                    measured.suite, measured.source, measured.provider, measured.name,
+                    measured.effort
             ) = 1
         )
 ),

@@ -38,7 +38,7 @@ panel_end as (
 
 held as (
     select
-        dated.* exclude (replaced_at),
+        dated.* exclude (replaced_at),  -- noqa: RF02
         cast(unnest(generate_series(
             date_trunc('month', dated.listed_at),
             least(date_trunc('month', dated.replaced_at) - interval 1 month, panel_end.ends_at),

@@ -40,8 +40,7 @@ archive_gaps as (
 ),
 
 months as (
-    select
-        cast(unnest(generate_series(min(month), max(month), interval 1 month)) as date) as month
+    select cast(unnest(generate_series(min(month), max(month), interval 1 month)) as date) as month
     from captures
 ),
 
@@ -107,12 +106,14 @@ starts as (
 )
 
 select
-    grid.* exclude (finding),
+    grid.* exclude (finding),  -- noqa: RF02
     -- A missed capture does not bring a retired endpoint back.
     case
         when
-            last_value(if(grid.is_captured, grid.finding is not distinct from 'retired', null)
-                ignore nulls) over (partition by grid.source, grid.endpoint order by grid.month)
+            last_value(
+                if(grid.is_captured, grid.finding is not distinct from 'retired', null)
+                ignore nulls
+            ) over (partition by grid.source, grid.endpoint order by grid.month)
             then 'retired'
         else grid.finding
     end as reason,

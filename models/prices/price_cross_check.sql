@@ -1,4 +1,4 @@
-{% set tolerance = 1 + var('price_agreement_tolerance') %}
+{% set tolerance = '1 + ' ~ var('price_agreement_tolerance') %}
 
 with prices as (
     select
@@ -62,7 +62,8 @@ pairs as (
         on litellm.model_key = openrouter.model_key and litellm.month = openrouter.month
 ),
 
-rulings as ({{ seed_with_workspace_rows('divergence_rulings') }})
+rulings as ({{ seed_with_workspace_rows('divergence_rulings') }}
+)
 
 select
     pairs.*,
@@ -75,8 +76,9 @@ left join rulings
         and pairs.endpoint = rulings.endpoint
         and pairs.month >= coalesce(date_trunc('month', rulings.first_month), pairs.month)
         and pairs.month <= coalesce(rulings.last_month, pairs.month)
-qualify row_number() over (
-    partition by pairs.endpoint, pairs.month
-    order by rulings.is_from_workspace desc, rulings.ruling asc, pairs.times_apart asc
-) = 1
+qualify
+    row_number() over (
+        partition by pairs.endpoint, pairs.month
+        order by rulings.is_from_workspace desc, rulings.ruling asc, pairs.times_apart asc
+    ) = 1
 order by pairs.times_apart desc, pairs.endpoint asc, pairs.month asc

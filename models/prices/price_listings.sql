@@ -7,14 +7,17 @@ with suspects as (
     select * from {{ ref('false_jumps') }}
 ),
 
-rulings as ({{ seed_with_workspace_rows('quarantine_rulings') }}),
+rulings as ({{ seed_with_workspace_rows('quarantine_rulings') }}
+),
 
 judged as (
     select
         listings.*,
         case
             when rulings.is_sound then null
-            when not rulings.is_sound then { 'reason': 'ruled wrong', 'evidence': coalesce(rulings.note, '') }
+            when
+                not rulings.is_sound
+                then { 'reason': 'ruled wrong', 'evidence': coalesce(rulings.note, '') }
             when suspects.reason is not null
                 then { 'reason': suspects.reason, 'evidence': suspects.evidence }
         end as finding

@@ -10,8 +10,10 @@ select
     source_url
 from {{ ref('price_panel') }}
 qualify
-    row_number() over (
-        partition by source, month
-        order by md5(concat_ws('|', {{ var('seed') }}, source, month, endpoint))
-    ) <= ceil(round({{ var('price_sample_share') }} * count(*) over (partition by source, month), 9))
+    row_number()
+        over (
+            partition by source, month
+            order by md5(concat_ws('|', {{ var('seed') }}, source, month, endpoint))
+        )
+    <= ceil(round({{ var('price_sample_share') }} * count(*) over (partition by source, month), 9))
 order by source, month, endpoint

@@ -7,7 +7,7 @@ with listings as (
     where
         coalesce(mode, 'chat') in ('chat', 'completion', 'responses')
         and (alias_of is null or input_usd_per_mtok is not null)
-        -- Catalogues file some media models under chat, and list price bands as if they were models.
+        -- Catalogues file some media models under chat, and list price bands as models.
         and not (
             scope = 'market' and regexp_matches(
                 lower(model),

@@ -21,6 +21,8 @@ judged as (
     where price > 0
 ),
 
+scopes as (select distinct scope from quotes),
+
 -- A price counts once for each seller, however long it stood. The market is judged by the
 -- market alone; other prices by the market and their own kind.
 votes as (
@@ -31,8 +33,7 @@ votes as (
         judged.seller,
         judged.price
     from judged
-    inner join (select distinct quotes.scope from quotes) as scopes
-        on judged.scope in ('market', scopes.scope)
+    inner join scopes on judged.scope in ('market', scopes.scope)
     where judged.is_base_rate and judged.is_plausible
 ),
 

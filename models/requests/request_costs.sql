@@ -6,10 +6,11 @@ with distinct_requests as (
         billed_usd,
         usage_is_lower_bound
     from {{ ref('stg_requests') }} as records
-    where not exists (
-        select 1 from {{ ref('repeated_requests') }} as repeated
-        where repeated.record_hash = records.record_hash
-    )
+    where
+        not exists (
+            select 1 from {{ ref('repeated_requests') }} as repeated
+            where repeated.record_hash = records.record_hash
+        )
     union all
     select
         {{ request_columns() }},

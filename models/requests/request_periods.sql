@@ -37,7 +37,8 @@ used as (
             and names.provider is not distinct from routes.provider
             and names.name = routes.name
     where
-        routes.valid_from < coalesce(names.month + interval 1 month, price_dates.priced_at, date '9000-01-01')
+        routes.valid_from
+        < coalesce(names.month + interval 1 month, price_dates.priced_at, date '9000-01-01')
         and routes.valid_to > coalesce(names.month, price_dates.priced_at, date '9000-01-01')
 ),
 
@@ -80,6 +81,12 @@ window_edges as (
     where candidates.window_timezone is not null
 ),
 
+changes as (
+    select * from price_changes
+    union all
+    select * from window_edges
+),
+
 cuts as (
     select
         months.*,
@@ -90,7 +97,7 @@ cuts as (
         months.*,
         changes.cut_at
     from months
-    inner join (select * from price_changes union all select * from window_edges) as changes
+    inner join changes
         on
             months.route_id = changes.route_id
             and months.starts_at < changes.cut_at

@@ -1,6 +1,6 @@
 with named_spells as (
     select
-        spells.* exclude (valid_from, valid_to, delisted_at, provider_id),
+        spells.* exclude (valid_from, valid_to, delisted_at, provider_id),  -- noqa: RF02
         coalesce(spells.provider_id, lower(spells.provider)) as seller,
         -- A floating name that cannot be dated still has the price listed under that same name.
         unnest(list_distinct([names.model_key, if(names.is_floating, names.name_key, null)]))
@@ -45,7 +45,8 @@ same_model as (
             when
                 is_users and routes.provider_id is null
                 and count(distinct spells.seller) filter (is_users)
-                over (partition by routes.route_id) = 1
+                    over (partition by routes.route_id)
+                = 1
                 then 4
             when is_seller then 5
             when not is_users and spells.seller is null then 6

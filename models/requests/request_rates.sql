@@ -1,7 +1,7 @@
 with periods as (
     select
         periods.*,
-        routes.* exclude (route_id),
+        routes.* exclude (route_id),  -- noqa: RF02
         row_number() over () as period_id,
         coalesce(nullif(routes.named_tier, 'standard'), periods.service_tier) as tier
     from {{ ref('request_periods') }} as periods
@@ -137,9 +137,13 @@ select
         unpriced_reason is null,
         coalesce(nullif(rates.reasoning_usd_per_mtok, 0), rates.output_usd_per_mtok), null
     ) as reasoning_usd_per_mtok,
-    coalesce(listed.input_usd_per_mtok, if(unpriced_reason is null, chosen.input_usd_per_mtok, null))
+    coalesce(
+        listed.input_usd_per_mtok, if(unpriced_reason is null, chosen.input_usd_per_mtok, null)
+    )
         as listed_input_usd_per_mtok,
-    coalesce(listed.output_usd_per_mtok, if(unpriced_reason is null, chosen.output_usd_per_mtok, null))
+    coalesce(
+        listed.output_usd_per_mtok, if(unpriced_reason is null, chosen.output_usd_per_mtok, null)
+    )
         as listed_output_usd_per_mtok,
     periods.tier = 'free' or coalesce(
         unpriced_reason is null and rates.input_usd_per_mtok + rates.output_usd_per_mtok = 0, false

@@ -33,7 +33,7 @@ select
         'fresh_input_usd', 'cache_read_usd', 'cache_write_usd', 'output_usd', 'reasoning_usd',
         'cache_saving_usd', 'list_cost_usd', 'billed_usd', 'cost_usd',
     ] %}
-        {{ usd('sum(' ~ column ~ ')') }} as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ usd('sum(' ~ column ~ ')') }} as {{ column }}{{ ',' if not loop.last }}
+{% endfor %}
 from requests
 group by starts_at, workload, provider, model, effort, label, is_example, unpriced_reason

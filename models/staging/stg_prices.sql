@@ -1,6 +1,7 @@
 -- One row per listed price and time: copies of a capture and corrected records are left out.
 with known as (
-    select * from {{ known_rows('prices') }} where gap_reason is null
+    select * from {{ known_rows('prices') }}
+    where gap_reason is null
 ),
 
 catalogue_files as (
@@ -34,7 +35,9 @@ dated as (
         )
     from known
     anti join undated_copies
-        on known.import_id = undated_copies.import_id and known.file_sha256 = undated_copies.file_sha256
+        on
+            known.import_id = undated_copies.import_id
+            and known.file_sha256 = undated_copies.file_sha256
 ),
 
 -- Some copies of LiteLLM's map leave out the provider, which its other captures give for the key.

@@ -12,8 +12,8 @@ qualify
         order by
             excluded_reason is null,
             release_date is null,
-            is_embedded,
+            is_embedded asc,
             imported_at desc,
-            file_name,
-            file_line
+            file_name asc,
+            file_line asc
     ) = 1

@@ -24,4 +24,5 @@ class Plugin(BasePlugin):
         create_stored_views(conn, workspace)
         create_reference_tables(conn, workspace)
         create_released_tables(conn, workspace)
-        create_settings_source(conn, provenance(workspace, get_flags().VARS))
+        overrides = get_flags().VARS  # type: ignore[no-untyped-call]
+        create_settings_source(conn, provenance(workspace, overrides))

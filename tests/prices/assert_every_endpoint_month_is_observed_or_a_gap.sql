@@ -31,7 +31,7 @@ select
     date_diff('month', first_month, last_month) + 1 as months_in_span,
     accounted.n_rows
 from expected
-full join accounted using (source, endpoint, first_month, last_month)
+full join accounted using (source, endpoint, first_month, last_month)  -- noqa: ST07
 where
     expected.endpoint is null
     or accounted.n_rows is distinct from months_in_span

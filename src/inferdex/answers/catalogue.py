@@ -25,7 +25,7 @@ class Analysis(NamedTuple):
 
 
 def analyses() -> dict[str, Analysis]:
-    """The queries of `analyses/`. Each opens with its question, and refers only to public tables."""
+    """The queries of `analyses/`. Each opens with its question, and reads only public tables."""
     paths = sorted((PROJECT_DIR / "analyses").glob("*.sql"))
     texts = {path.stem: path.read_text(encoding="utf-8") for path in paths}
     return {

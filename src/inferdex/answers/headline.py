@@ -7,7 +7,9 @@ from inferdex.database import records
 
 def describe_change(yearly_change: float) -> str:
     percent = abs(100 * yearly_change)
-    return f"{'fell' if yearly_change < 0 else 'rose'} {percent:.{0 if percent >= 1 else 1}f}% a year"
+    return (
+        f"{'fell' if yearly_change < 0 else 'rose'} {percent:.{0 if percent >= 1 else 1}f}% a year"
+    )
 
 
 def describe_headline(connection: duckdb.DuckDBPyConnection) -> list[str]:

@@ -120,9 +120,10 @@ def _miss(
     connection: duckdb.DuckDBPyConnection, name: str, history: list[tuple[object, ...]]
 ) -> InferdexError:
     if history:
+        first = min(str(row[3]) for row in history)
         return InferdexError(
             f"{name!r} has no price there or on that day. `inferdex price` with the name alone "
-            f"shows its {len(history)} listing(s), the first from {min(str(row[3]) for row in history)}."
+            f"shows its {len(history)} listing(s), the first from {first}."
         )
     listed = connection.execute("select distinct name from price_spells where scope != 'example'")
     return no_such("price for", name, (each for (each,) in listed.fetchall()))

@@ -27,7 +27,8 @@ LOCAL_DAYS = """
 """
 IN_PERIOD = """(
     select *, strftime(day, '%Y-%m') as month from ({days})
-    where ($since::date is null or day >= $since::date) and ($until::date is null or day <= $until::date)
+    where ($since::date is null or day >= $since::date)
+        and ($until::date is null or day <= $until::date)
 )"""
 TOTALS = """
     select
@@ -70,9 +71,7 @@ def print_spend(
     tell("\n".join(["", *notes]))
 
 
-def describe_omissions(
-    connection: duckdb.DuckDBPyConnection, rows: str
-) -> list[str]:
+def describe_omissions(connection: duckdb.DuckDBPyConnection, rows: str) -> list[str]:
     """The requests that a total of `rows` leaves out or may understate."""
     reasons = connection.execute(
         f"""
@@ -89,16 +88,16 @@ def describe_omissions(
     if lower_bounds:
         lines.append(
             f"The cost of {lower_bounds:,} request(s) is a lower bound: they sum calls that may "
-            "have met a long-context rate, carry fees beyond tokens, or come from a log that undercounts."
+            "have met a long-context rate, carry fees beyond tokens, or come from a log that "
+            "undercounts."
         )
     return lines
 
 
-def _describe_total(
-    connection: duckdb.DuckDBPyConnection, rows: str
-) -> list[str]:
+def _describe_total(connection: duckdb.DuckDBPyConnection, rows: str) -> list[str]:
     [(requests, cost, saving, is_example)] = connection.execute(
-        f"select sum(requests), sum(cost_usd), sum(cache_saving_usd), bool_or(is_example) from {rows}",
+        "select sum(requests), sum(cost_usd), sum(cache_saving_usd), bool_or(is_example) "
+        f"from {rows}",
     ).fetchall()
     if not requests:
         return ["There are no requests in this period."]

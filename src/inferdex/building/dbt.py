@@ -16,7 +16,6 @@ from inferdex.errors import InferdexError
 from inferdex.settings import Settings
 from inferdex.workspace import EMBEDDED_DIR, PROJECT_DIR, Workspace
 
-
 PROCESSES = {"local": "inferdex.building.dbt_process", "spark": "inferdex.building.spark_process"}
 
 
@@ -86,5 +85,7 @@ def _follow(process: subprocess.Popen[str]) -> list[dict[str, Any]]:
                 failures.append(message)
             else:
                 step = f"{message['running']:32.32}"
-                progress.update(task, description=step, completed=message["done"], total=message["of"])
+                progress.update(
+                    task, description=step, completed=message["done"], total=message["of"]
+                )
     return failures

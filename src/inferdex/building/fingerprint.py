@@ -41,7 +41,9 @@ def market_fingerprint(workspace: Workspace, settings: Settings) -> str:
 
 
 def stamp(connection: duckdb.DuckDBPyConnection, fingerprint: str) -> None:
-    connection.execute("create or replace table build.fingerprint as select ? as hash", [fingerprint])
+    connection.execute(
+        "create or replace table build.fingerprint as select ? as hash", [fingerprint]
+    )
 
 
 def is_stamped(database: Path, fingerprint: str) -> bool:

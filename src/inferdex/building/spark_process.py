@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 from pyspark.sql import SparkSession
@@ -38,7 +39,7 @@ def start_session(master: str, exchange: Path) -> None:
     spark.catalog.createTable("work.request_rates", str(exchange / "request_rates"), "parquet")
 
 
-def _local_settings(exchange: Path) -> dict[str, str]:
+def _local_settings(exchange: Path) -> dict[str, Any]:
     """A local run listens on loopback alone, and spills beside the database."""
     return {
         "spark.driver.host": "127.0.0.1",

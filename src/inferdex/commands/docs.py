@@ -17,7 +17,9 @@ def docs(
     context: typer.Context,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Default: lineage.html in the workspace.", dir_okay=False),
+        typer.Option(
+            "--output", "-o", help="Default: lineage.html in the workspace.", dir_okay=False
+        ),
     ] = None,
 ) -> None:
     """Write a page with every table's description, SQL and lineage."""

@@ -26,7 +26,8 @@ def sql(
         bool, typer.Option("--analyses", help="List the ready analyses.")
     ] = False,
     describe: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Show a table's columns or an analysis's SQL.")
+        str | None,
+        typer.Option(metavar="NAME", help="Show a table's columns or an analysis's SQL."),
     ] = None,
     output_format: FormatOption = OutputFormat.TABLE,
 ) -> None:
@@ -40,7 +41,9 @@ def sql(
             _describe(connection, describe, output_format)
         elif list_tables or not query:
             print_result(connection.execute(TABLES), output_format)
-            tell("\n`inferdex sql --describe NAME` shows a table; `--analyses` lists ready queries.")
+            tell(
+                "\n`inferdex sql --describe NAME` shows a table; `--analyses` lists ready queries."
+            )
         else:
             print_result(connection.execute(_statement(connection, query)), output_format)
 
@@ -55,7 +58,9 @@ def _statement(connection: duckdb.DuckDBPyConnection, query: str) -> str:
     return statements[find_name("analysis or table", query, statements)]
 
 
-def _describe(connection: duckdb.DuckDBPyConnection, name: str, output_format: OutputFormat) -> None:
+def _describe(
+    connection: duckdb.DuckDBPyConnection, name: str, output_format: OutputFormat
+) -> None:
     tables, ready = table_descriptions(connection), analyses()
     name = find_name("table or analysis", name, [*tables, *ready])
     if name in ready:

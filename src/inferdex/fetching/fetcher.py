@@ -59,7 +59,9 @@ def with_query(url: str, parameters: Mapping[str, Any]) -> str:
 
 
 def changed_format(url: str, cause: str) -> InputError:
-    return InputError(url, f"the reply is not in the expected format, so it was not stored: {cause}")
+    return InputError(
+        url, f"the reply is not in the expected format, so it was not stored: {cause}"
+    )
 
 
 @contextmanager

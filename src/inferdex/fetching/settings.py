@@ -39,7 +39,8 @@ def read_fetch_settings(workspace: Workspace) -> FetchSettings:
     given, defaults = read_settings(workspace).fetch, asdict(FetchSettings())
     for name, value in given.items():
         if name not in defaults:
-            raise InputError(str(workspace.settings_file), no_such("fetch setting", name, defaults))
+            cause = str(no_such("fetch setting", name, defaults))
+            raise InputError(str(workspace.settings_file), cause)
         if expected := _unmet_form(name, value, defaults[name]):
             raise InputError(str(workspace.settings_file), f"fetch.{name} must be {expected}")
     urls = {name: value.rstrip("/") for name, value in given.items() if name.endswith("_url")}

@@ -118,7 +118,11 @@ class _Importer:
 
     def _take(self, file: InputFile, file_format: Format) -> None:
         source = SourceFile(
-            self._stored_name(file), file_sha256(file.path), file_format.name, {}, self.options.as_text()
+            self._stored_name(file),
+            file_sha256(file.path),
+            file_format.name,
+            {},
+            self.options.as_text(),
         )
         if reason := self._repeats(source):
             self.report.already_stored += 1

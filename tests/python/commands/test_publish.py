@@ -30,7 +30,8 @@ def test_a_release_is_whole_private_and_final(workspace):
         connection.execute("""
             insert into capability (scale, model_id, value, is_own, name)
             values ('theta', 'our-secret', 1, true, 'our-secret');
-            insert into input_files (kind, file_name, is_embedded) values ('requests', 'our-secret', false);
+            insert into input_files (kind, file_name, is_embedded)
+            values ('requests', 'our-secret', false);
             update price_panel set name = '=1+1' where rowid = 0
         """)
     run(workspace, "publish", "first")

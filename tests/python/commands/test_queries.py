@@ -27,7 +27,9 @@ def test_every_analysis_answers_its_question(ask, name):
 
 def test_every_public_table_and_column_is_described_in_the_database(built_workspace):
     for listing in ("duckdb_tables()", "duckdb_columns()"):
-        described = query(built_workspace, f"from {listing} where schema_name = 'main' and not internal")
+        described = query(
+            built_workspace, f"from {listing} where schema_name = 'main' and not internal"
+        )
         assert described.height > 12
         assert all(described["comment"])
 
@@ -68,7 +70,9 @@ def test_price_suggests_near_names_on_a_miss(ask, name):
 )
 def test_read_only_commands_import_nothing_heavy(built_workspace, command):
     arguments = ["-X", "importtime", "-m", "inferdex", "-C", built_workspace, *command.split()]
-    result = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, check=True
+    )
     assert not re.findall(r"\| +(dbt|scipy|pandas|polars)$", result.stderr, re.MULTILINE)
 
 

@@ -21,7 +21,9 @@ class Services:
     def __init__(self, workspace, address):
         self.workspace, self.replies, self.requests = workspace, {}, []
         self.today = "Thu, 31 Dec 2026 12:00:00 GMT"
-        urls = [f'{name} = "{address}"' for name in asdict(FetchSettings()) if name.endswith("_url")]
+        urls = [
+            f'{name} = "{address}"' for name in asdict(FetchSettings()) if name.endswith("_url")
+        ]
         self.settings = ["[fetch]", *urls, "first_wait_seconds = 0.01", "retries = 2"]
         self.configure()
 
@@ -34,7 +36,9 @@ class Services:
 
     @staticmethod
     def price_map(usd_per_mtok=1.0):
-        prices = dict.fromkeys(["input_cost_per_token", "output_cost_per_token"], usd_per_mtok / 1e6)
+        prices = dict.fromkeys(
+            ["input_cost_per_token", "output_cost_per_token"], usd_per_mtok / 1e6
+        )
         return {"acme-1": {"litellm_provider": "acme", "mode": "chat", **prices}}
 
 
@@ -51,7 +55,9 @@ class Handler(BaseHTTPRequestHandler):
         status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.send_response_only(status)
-        for name, value in ({"Date": services.today, "Content-Length": len(body)} | headers).items():
+        for name, value in (
+            {"Date": services.today, "Content-Length": len(body)} | headers
+        ).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

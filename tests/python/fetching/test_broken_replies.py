@@ -12,7 +12,11 @@ def test_a_passing_failure_is_retried_after_the_wait_that_it_asks_for(services, 
     waits = []
     monkeypatch.setattr(time, "sleep", waits.append)
     cut_short = (200, {"Content-Length": 999}, b"{")
-    services.replies[services.litellm] = [(429, {"Retry-After": 7}, b""), cut_short, services.price_map()]
+    services.replies[services.litellm] = [
+        (429, {"Retry-After": 7}, b""),
+        cut_short,
+        services.price_map(),
+    ]
     assert fetch("litellm").returncode == 0
     assert waits == [7, 0.02]
     assert services.stored().height == 1
@@ -58,7 +62,9 @@ def test_a_killed_fetch_leaves_whole_imports_and_resumes(services, fetch, kill_a
 
     services.replies["/repos/BerriAI/litellm/commits"] = noting(commits)
     for revision in ("main", "ab" * 20):
-        services.replies[services.litellm.replace("main", revision)] = noting(lambda _: services.price_map())
+        services.replies[services.litellm.replace("main", revision)] = noting(
+            lambda _: services.price_map()
+        )
     with start(services.workspace, "fetch", "litellm") as process:
         assert arrived.wait(60)
         time.sleep(0.01 * kill_at_request)

@@ -11,7 +11,7 @@ from support.processes import query, run
 
 
 def serve_month(services, today, cut):
-    """The embedded map of that time and its GPQA scores, with one price cut and one score changed."""
+    """An embedded map and the GPQA scores, with one price and one score times `cut`."""
     services.today = today
     listed = pl.read_parquet(EMBEDDED_DIR / "litellm" / "prices.parquet").filter(
         pl.col("captured_at").dt.strftime("%Y-%m") == "2026-09",
@@ -25,7 +25,9 @@ def serve_month(services, today, cut):
             "litellm_provider": row["provider"],
             "mode": row["mode"],
             "input_cost_per_token": row["input_usd_per_mtok"] / 1e6,
-            "output_cost_per_token": row["output_usd_per_mtok"] / 1e6 * (cut if row["model"] == "gpt-5.5" else 1),
+            "output_cost_per_token": row["output_usd_per_mtok"]
+            / 1e6
+            * (cut if row["model"] == "gpt-5.5" else 1),
         }
         for row in listed.to_dicts()
     }

@@ -38,7 +38,9 @@ def test_litellm_gives_today_and_only_the_months_that_are_missing(services, fetc
 
 
 def test_recorded_replies_are_stored_though_another_source_fails(services, fetch, tmp_path):
-    hub = shutil.make_archive(tmp_path / "hub", "zip", outside("scores/epoch_hub/benchmark_data_2026-04"))
+    hub = shutil.make_archive(
+        tmp_path / "hub", "zip", outside("scores/epoch_hub/benchmark_data_2026-04")
+    )
     livebench = {path.name: path for path in outside("scores/livebench").iterdir()}
     services.replies |= {f"/{name}": path.read_bytes() for name, path in livebench.items()}
     services.replies |= {
@@ -58,7 +60,11 @@ def test_models_dev_and_arena_are_read(services, fetch):
     model = {"id": "acme-1", "cost": {"input": 1, "output": 4}, "modalities": {"output": ["text"]}}
     services.replies["/api.json"] = {"acme": {"id": "acme", "models": {"acme-1": model}}}
     board = {"model_name": "acme-1", "rating": 1400.0, "rating_lower": 1390.0, "vote_count": 9}
-    board |= {"rating_upper": 1410.0, "category": "overall", "leaderboard_publish_date": "2026-12-01"}
+    board |= {
+        "rating_upper": 1410.0,
+        "category": "overall",
+        "leaderboard_publish_date": "2026-12-01",
+    }
     pl.DataFrame([board]).write_parquet(content := io.BytesIO())
     dataset = "/datasets/lmarena-ai/leaderboard-dataset/resolve/main"
     path = f"{dataset}/text_style_control/latest-00000-of-00001.parquet"
@@ -103,7 +109,9 @@ def test_the_archive_gives_each_month_its_prices_or_a_reason(services, fetch, re
     times = ["20260710000000", "20260910000000", "20261010000000", "20261110000000"]
     rows = [["timestamp", "original"], *([time, address] for time in times)]
     services.replies["/cdx/search/cdx"] = lambda request: (
-        [rows[0], *rows[3:]] if request.query.get("resumeKey") == "a)b c" else [*rows[:3], [], ["a%29b+c"]]
+        [rows[0], *rows[3:]]
+        if request.query.get("resumeKey") == "a)b c"
+        else [*rows[:3], [], ["a%29b+c"]]
     )
     replies = [page.encode(), b"<html>Loading</html>", (503, {}, b""), page.encode()]
     paths = [f"/web/{time}id_/{address}" for time in times]

@@ -83,7 +83,9 @@ def test_an_unmatched_name_is_listed_with_its_nearest_candidates(invented):
 
 def test_the_labelled_names_have_no_wrong_match_and_few_misses(built_workspace):
     with duckdb.connect(built_workspace / "inferdex.duckdb", read_only=True) as db:
-        ours = set(db.sql("select source, name, model_id from crosswalk where tier <> ''").fetchall())
+        ours = set(
+            db.sql("select source, name, model_id from crosswalk where tier <> ''").fetchall()
+        )
     cases = list(csv.DictReader((CASES / "crosswalk.csv").read_text().splitlines()))
     labelled = {(case["source"], case["name"]) for case in cases}
     true = {
@@ -97,7 +99,9 @@ def test_the_labelled_names_have_no_wrong_match_and_few_misses(built_workspace):
 
 
 def test_a_floating_name_means_one_snapshot_at_a_time(replay):
-    spans = replay.table("dated_crosswalk").filter(source="litellm", provider="openai", name="gpt-4o")
+    spans = replay.table("dated_crosswalk").filter(
+        source="litellm", provider="openai", name="gpt-4o"
+    )
     assert spans.sort("valid_from")["model_id"].to_list() == [
         "gpt-4o-2024-05-13",
         "gpt-4o-2024-08-06",

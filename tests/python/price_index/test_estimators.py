@@ -21,7 +21,9 @@ INDEX_CASES = {
 def by_statsmodels(rows, formula):
     table = rows.with_columns(pl.col("month").cast(pl.String)).to_pandas()
     clusters = {"groups": table["endpoint"].factorize()[0], "use_correction": False}
-    return smf.wls(formula, table, weights=table["weight"]).fit(cov_type="cluster", cov_kwds=clusters)
+    return smf.wls(formula, table, weights=table["weight"]).fit(
+        cov_type="cluster", cov_kwds=clusters
+    )
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +39,9 @@ def published_sample():
 def test_the_rolling_index_reproduces_the_reference_series(fit, published_sample):
     result = fit(published_sample)
     assert result.series["rolling"].rate().value == pytest.approx(-0.8895, abs=5e-5)
-    expected = pl.read_csv(outside("expected/index_litellm_series_paper.csv")).drop_nulls("E3b_beta")
+    expected = pl.read_csv(outside("expected/index_litellm_series_paper.csv")).drop_nulls(
+        "E3b_beta"
+    )
     windows = pl.DataFrame(window_rows(result))
     for ours, theirs in {"slope": "beta", "movement": "movement", "movement_se": "se_cr0"}.items():
         assert windows[ours].to_numpy() == pytest.approx(expected[f"E3b_{theirs}"].to_numpy())
@@ -51,14 +55,18 @@ def test_coefficients_and_clustered_errors_agree_with_statsmodels(fit, simulated
     assert last.levels[1:, 0] == pytest.approx(theirs.params.filter(like="month").to_numpy())
     influence = np.vstack([last.influence[1:, 0], last.slope_influence])
     names = [*theirs.params.filter(like="month").index, "quality"]
-    assert influence @ influence.T == pytest.approx(theirs.cov_params().loc[names, names].to_numpy())
+    assert influence @ influence.T == pytest.approx(
+        theirs.cov_params().loc[names, names].to_numpy()
+    )
     assert last.slope[0] == pytest.approx(theirs.params["quality"])
 
 
 def test_the_time_product_dummy_agrees_with_statsmodels(fit, simulated):
     ours = fit(simulated, window_months=20, all_estimators=True).series["time_product_dummy"]
     theirs = by_statsmodels(simulated, "np.log(price) ~ C(month) + C(endpoint)")
-    assert ours.movements[1:].cumsum() == pytest.approx(theirs.params.filter(like="month").to_numpy())
+    assert ours.movements[1:].cumsum() == pytest.approx(
+        theirs.params.filter(like="month").to_numpy()
+    )
 
 
 def test_double_imputation_is_the_mean_of_two_imputed_indices(fit, simulated):
@@ -101,13 +109,16 @@ def test_rubins_rules_add_the_spread_between_plausible_values(fit, simulated):
     models = simulated.unique("model_id").sort("model_id")
     noise = np.random.default_rng(0).normal(0, 0.3, (3, models.height))
     values = pl.concat(
-        models.select("model_id", draw=draw, theta=pl.col("quality") + noise[draw]) for draw in range(3)
+        models.select("model_id", draw=draw, theta=pl.col("quality") + noise[draw])
+        for draw in range(3)
     )
     alone = [
         next(window_rows(fit(simulated.join(part, on="model_id").with_columns(quality="theta"))))
         for part in values.partition_by("draw")
     ]
-    movements, errors = (np.array([row[key] for row in alone]) for key in ("movement", "movement_se"))
+    movements, errors = (
+        np.array([row[key] for row in alone]) for key in ("movement", "movement_se")
+    )
     combined = next(window_rows(fit(simulated, "plausible_values", values)))
     assert combined["movement"] == pytest.approx(movements.mean())
     total = (errors**2).mean() + (1 + 1 / 3) * movements.var(ddof=1)
@@ -138,7 +149,11 @@ def test_an_interval_depends_on_the_seed_alone(fit, simulated):
 
 def geks(fit, case_id, **settings):
     rows = pl.DataFrame(INDEX_CASES[case_id]["records"]).select(
-        "price", month=pl.col("period").str.to_date("%Y-%m"), endpoint="product", quality=0, weight=1
+        "price",
+        month=pl.col("period").str.to_date("%Y-%m"),
+        endpoint="product",
+        quality=0,
+        weight=1,
     )
     return fit(rows, all_estimators=True, **settings).series
 

@@ -36,11 +36,18 @@ def test_another_reseller_of_a_maker_priced_model_moves_nothing(new_replay):
     before, after = (only_specs(new_replay(), "headline", "every_endpoint") for _ in range(2))
     resold = [
         {"model": "reseller/gpt-4o-2024-08-06", "provider": "reseller", "source": "litellm"}
-        | {"scope": "market", "captured_at": day, "input_usd_per_mtok": 9, "output_usd_per_mtok": 30}
+        | {
+            "scope": "market",
+            "captured_at": day,
+            "input_usd_per_mtok": 9,
+            "output_usd_per_mtok": 30,
+        }
         for day in before.table("stored.prices").filter(source="litellm")["captured_at"].unique()
         if day > datetime(2025, 6, 1)
     ]
-    stored = pl.concat([before.table("stored.prices"), pl.DataFrame(resold)], how="diagonal_relaxed")
+    stored = pl.concat(
+        [before.table("stored.prices"), pl.DataFrame(resold)], how="diagonal_relaxed"
+    )
     after.replace("stored.prices", stored)
     assert after.table("index_sample").equals(before.table("index_sample"))
     assert rate(after) == pytest.approx(rate(before))
@@ -66,7 +73,11 @@ def offers(histories, thetas=None):
 
 def with_market(replay, histories, thetas=None):
     prices, thetas = offers(histories, thetas)
-    return only_specs(replay, "headline").replace("scored_prices", prices).replace("theta_variants", thetas)
+    return (
+        only_specs(replay, "headline")
+        .replace("scored_prices", prices)
+        .replace("theta_variants", thetas)
+    )
 
 
 def test_the_matched_chain_bridges_a_gap_that_jevons_skips(replay):
@@ -111,7 +122,9 @@ def test_an_imported_table_of_tokens_gives_the_per_task_index(replay, tmp_path):
     chosen = replay.table("index_divergence").filter("is_selected")
     assert sorted(chosen["route"]) == ["bootstrap", "contrast_first", "marginal"]
     assert (chosen["n_months"] >= 12).all()
-    assert chosen["divergence"].to_list() == pytest.approx(chosen["task_rate"] - chosen["token_rate"])
+    assert chosen["divergence"].to_list() == pytest.approx(
+        chosen["task_rate"] - chosen["token_rate"]
+    )
 
 
 def test_graded_requests_give_the_per_task_index(replay, tmp_path):

@@ -69,9 +69,35 @@ def test_a_saved_page_gives_its_prices_and_token_counts(tmp_path):
 
 
 KEYS = st.sampled_from(
-    "data id pricing prompt completion models cost input output prices input_mtok snapshots date "
-    "name slug litellm_provider mode input_cost_per_token tiered_pricing range match equals "
-    "price_1m_input_tokens constraint start_date tiers base".split()
+    [
+        "data",
+        "id",
+        "pricing",
+        "prompt",
+        "completion",
+        "models",
+        "cost",
+        "input",
+        "output",
+        "prices",
+        "input_mtok",
+        "snapshots",
+        "date",
+        "name",
+        "slug",
+        "litellm_provider",
+        "mode",
+        "input_cost_per_token",
+        "tiered_pricing",
+        "range",
+        "match",
+        "equals",
+        "price_1m_input_tokens",
+        "constraint",
+        "start_date",
+        "tiers",
+        "base",
+    ]
 )
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)
 DOCUMENTS = st.recursive(
@@ -81,8 +107,14 @@ DOCUMENTS = st.recursive(
 
 @pytest.mark.parametrize(
     "format_name",
-    "litellm_prices openrouter_models openrouter_history genai_prices models_dev "
-    "artificial_analysis_prices".split(),
+    [
+        "litellm_prices",
+        "openrouter_models",
+        "openrouter_history",
+        "genai_prices",
+        "models_dev",
+        "artificial_analysis_prices",
+    ],
 )
 @given(document=DOCUMENTS, as_page=st.booleans())
 def test_any_json_gives_rows_or_a_clear_error(tmp_path_factory, format_name, document, as_page):

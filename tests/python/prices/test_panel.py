@@ -12,7 +12,10 @@ def listed(model, prices, provider="a", **columns):
     return [
         {"model": model, "provider": provider, "source": "litellm", "scope": "market"}
         | {"captured_at": datetime(2026, month, 28), "mode": "chat", "file_name": f"{month}.json"}
-        | {"input_usd_per_mtok": price and float(price), "output_usd_per_mtok": price and 4.0 * price}
+        | {
+            "input_usd_per_mtok": price and float(price),
+            "output_usd_per_mtok": price and 4.0 * price,
+        }
         | columns
         for month, price in zip(MONTHS, prices, strict=True)
         if price != "-"
@@ -108,7 +111,9 @@ def test_the_checking_sample_is_a_twentieth_with_origins(replay):
 
 def test_a_ruling_replaces_the_rule_for_a_divergence(replay, tmp_path):
     first = replay.table("price_cross_check").filter(rule="unexplained").row(0, named=True)
-    (tmp_path / "divergence_rulings.csv").write_text(f"endpoint,ruling\n{first['endpoint']},promo\n")
+    (tmp_path / "divergence_rulings.csv").write_text(
+        f"endpoint,ruling\n{first['endpoint']},promo\n"
+    )
     ruled = replay.use_workspace(tmp_path, kinds=[]).table("price_cross_check")
     assert ruled.filter(endpoint=first["endpoint"], month=first["month"])["verdict"][0] == "promo"
 

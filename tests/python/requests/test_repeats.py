@@ -24,7 +24,10 @@ SCENARIOS = {
     "aborted then whole": ([[call("msg_0002", None), call("msg_0002", 3)]], [3]),
     "grown log": ([[call("msg_0003")], [call("msg_0003"), call("msg_0004")]], [5, 5]),
     "equal rows in one file": ([[AT_NOON] * 3], [5, 5, 5]),
-    "overlapping exports": ([[AT_NOON] * 2, [{"output_tokens": 1} | AT_NOON, *[AT_NOON] * 3]], [1, 5, 5, 5]),
+    "overlapping exports": (
+        [[AT_NOON] * 2, [{"output_tokens": 1} | AT_NOON, *[AT_NOON] * 3]],
+        [1, 5, 5, 5],
+    ),
     "grown log with no times": ([[{}], [{}, {}]], [5, 5]),
     "chance equality with no times": ([[{}], [{"output_tokens": 1}, {}]], [1, 5, 5]),
     "row numbers as ids": ([[call("1")], [call("1", model="acme-2")], [call("1")]], [5, 5]),

@@ -71,4 +71,6 @@ def _price_rows(price):
     for tier, rates in price.get("service_tiers", {}).items():
         yield listing | _rates(rates) | {"service_tier": tier}
     if long := price.get("long_context"):
-        yield listing | _rates(long) | {"min_prompt_tokens": long["threshold"] + (long["op"] == ">")}
+        yield (
+            listing | _rates(long) | {"min_prompt_tokens": long["threshold"] + (long["op"] == ">")}
+        )

@@ -26,7 +26,7 @@ def import_log(workspace, name, tokens):
 
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("builds") / "l'été \"2027\" [a] {{ b }}"
+    folder = tmp_path_factory.mktemp("builds") / 'l\'été "2027" [a] {{ b }}'
     folder.mkdir()
     (folder / "prices.csv").write_text(
         f"model,valid_from,input_usd_per_mtok,output_usd_per_mtok\n{HOSTILE},2026-01-01,2,2\n"

@@ -16,7 +16,9 @@ def newest_movements(fit: SpecFit) -> tuple[Array, Array]:
         if len(each.levels) > 1:
             movements[window.stop - 1] = each.levels[-1] - each.levels[-2]
             # The contrast comes first: neighbouring month effects share most of their error.
-            variances[window.stop - 1] = ((each.influence[-1] - each.influence[-2]) ** 2).sum(axis=1)
+            variances[window.stop - 1] = ((each.influence[-1] - each.influence[-2]) ** 2).sum(
+                axis=1
+            )
     return movements, variances
 
 

@@ -76,7 +76,7 @@ def fit_spec(cells: Cells, spec: Spec, counts: Array) -> SpecFit:
 
 
 def resample_chain(fit: SpecFit, links: pl.DataFrame) -> Series:
-    """Add resamples to a matched-model chain: month, endpoint, log_change and the month's movement."""
+    """Add resamples to a chain, whose links have month, endpoint, log_change and movement."""
     cells = fit.cells
     row = pl.Series(cells.months).search_sorted(links["month"]).to_numpy()
     column = cells.endpoints.search_sorted(links["endpoint"]).to_numpy()

@@ -132,11 +132,15 @@ def _rate_rows(fit: SpecFit | None, spec: Row) -> Iterator[Row]:
         return
     matched, adjusted = fit.series["matched"], fit.series["rolling"]
     wedge = matched.rate() - adjusted.rate()
-    yield _rate_row(adjusted) | wedge.columns() | {
-        "estimator": "wedge",
-        "n_dropped_draws": wedge.n_dropped,
-        "reason": adjusted.reason() or matched.reason(),
-    }
+    yield (
+        _rate_row(adjusted)
+        | wedge.columns()
+        | {
+            "estimator": "wedge",
+            "n_dropped_draws": wedge.n_dropped,
+            "reason": adjusted.reason() or matched.reason(),
+        }
+    )
 
 
 def _rate_row(series: Series) -> Row:

@@ -21,7 +21,8 @@ class Resamples:
 
     def counts(self, endpoints: pl.Series) -> Array:
         """By endpoint and draw."""
-        return self._counts[self.endpoints.search_sorted(endpoints).to_numpy()]
+        counts: Array = self._counts[self.endpoints.search_sorted(endpoints).to_numpy()]
+        return counts
 
 
 def ratio(top: Array, bottom: Array) -> Array:
@@ -61,7 +62,9 @@ def moments(cells: Cells, counts: Array) -> Moments:
     x, xx, xy = sums = np.empty((3, *n.shape))
     for value in range(n_values):
         turn = np.ascontiguousarray(counts[:, value::n_values])
-        sums[:, :, value::n_values] = np.stack([cells.x[value], cells.xx[value], cells.xy[value]]) @ turn
+        sums[:, :, value::n_values] = (
+            np.stack([cells.x[value], cells.xx[value], cells.xy[value]]) @ turn
+        )
     mean_x, mean_y = ratio(x, n), ratio(y, n)
     return Moments(
         x=mean_x,

@@ -21,7 +21,9 @@ def read(file: InputFile, options: ReadOptions) -> Reading:
             (str(gap["source"]), catalogue.utc(gap["month"]), str(gap["reason"]))
             for gap in read_json(file.path, file.name)["archive_gaps"]
         ]
-    yield Rows("prices", pl.DataFrame(gaps, _SCHEMA, orient="row").with_columns(scope=pl.lit("market")))
+    yield Rows(
+        "prices", pl.DataFrame(gaps, _SCHEMA, orient="row").with_columns(scope=pl.lit("market"))
+    )
 
 
 FORMAT = Format("archive_gaps", "Months that `fetch` could not recover", recognises, read, rank=40)

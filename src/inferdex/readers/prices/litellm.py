@@ -90,7 +90,8 @@ def _fields(entry: dict[str, Any]) -> Rates:
     for field, quote in entry.items():
         if (found := _PRICE_FIELD.fullmatch(field)) and quote is not None:
             token_class, thousands, tier = found.groups()
-            prices = rates[_TIER_NAMES.get(tier, tier), thousands and int(thousands) * 1000 + 1]
+            size = int(thousands) * 1000 + 1 if thousands else None
+            prices = rates[_TIER_NAMES.get(tier, tier), size]
             if (
                 token_class != "input_cost_per_token_cache_hit"
                 or _COLUMNS[token_class] not in prices
