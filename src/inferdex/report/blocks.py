@@ -41,7 +41,7 @@ class Table:
 
 @dataclass
 class Missing:
-    """One line in place of a part that has no data."""
+    """One line in place of a part that has no data. `remedy` is what to import."""
 
     subject: str
     remedy: str

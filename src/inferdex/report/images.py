@@ -16,7 +16,7 @@ from inferdex.report.templates import TEMPLATES
 MARGIN = 20
 PNG_SCALE = 2
 # A generous width for the font's average character, as a share of its size.
-CHARACTER_WIDTH = 0.51
+CHARACTER_WIDTH = 0.5
 
 
 def write_images(report: Report, folder: Path) -> int:

@@ -16,6 +16,7 @@ from inferdex.report.templates import ASSETS, TEMPLATES
 
 FOLDED_TABLE_ROWS = 10
 MAX_TABLE_ROWS = 1000
+CSV_DIGITS = 7
 
 
 def render_page(report: Report, scratch: Path) -> str:
@@ -52,5 +53,10 @@ def _content(leaf: Figure | Table) -> dict[str, Any]:
 
 def _csv(rows: Sequence[Row]) -> str:
     text = io.StringIO()
-    write_csv(list(rows[0]), (list(row.values()) for row in rows), text)
+    write_csv(list(rows[0]), ([_rounded(cell) for cell in row.values()] for row in rows), text)
     return text.getvalue()
+
+
+def _rounded(cell: object) -> object:
+    """Digits beyond these are noise, and would be half of the page's data."""
+    return float(f"{cell:.{CSV_DIGITS}g}") if isinstance(cell, float) else cell

@@ -19,7 +19,8 @@ SOURCES = {
     "requests": "your requests",
 }
 SCORES_CREDIT = "Epoch AI's benchmark scores"
-UNITS = {"token": "per million tokens", "task": "per task", "request": "per request"}
+SENSITIVITY_NOTE = "Dotted lines are sensitivity ranges, from leaving out one model at a time."
+UNITS = {"token": "per million tokens", "task": "per task"}
 # A fall steeper than this, in log points, would round to 100%.
 STEEP = math.log(0.01)
 
@@ -92,4 +93,4 @@ def fall_range(low: float | None, high: float | None, *, rises: bool = False) ->
 
 def some_of(shown: int, total: int, things: str, rule: str) -> str:
     """A note for a chart that had to leave things out."""
-    return f"Of {total:,} {things}, these are the {shown} {rule}." if shown < total else ""
+    return f"Shown: {shown:,} of {total:,} {things}, {rule}." if shown < total else ""

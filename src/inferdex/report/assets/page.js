@@ -1,6 +1,6 @@
 // Draws the charts and works the controls. Names from the data only ever become text nodes.
 
-const NARROW_BELOW = 660;
+const NARROW_BELOW = 640;
 const LEAST_WIDTH = 340;
 const MATCHES_SHOWN = 8;
 
@@ -29,11 +29,12 @@ function setParameter(spec, name, value) {
 }
 
 async function draw(figure) {
-  const width = Math.max(figure.clientWidth, LEAST_WIDTH);
-  if (!figure.clientWidth || drawn.get(figure)?.width === width) return;
-  drawn.get(figure)?.finalize();
   const spec = structuredClone(contents[figure.id].spec);
-  const narrow = width < NARROW_BELOW;
+  // Labels were placed for these widths; the SVG shrinks to fit anything in between.
+  const narrow = figure.clientWidth < NARROW_BELOW;
+  const width = narrow ? Math.max(figure.clientWidth, LEAST_WIDTH) : spec.width;
+  if (drawn.get(figure)?.width === width) return;
+  drawn.get(figure)?.finalize();
   setParameter(spec, "narrow", narrow);
   Object.assign(spec, { width, height: narrow ? spec.usermeta.narrowHeight : spec.height });
   const options = { actions: false, renderer: "svg" };

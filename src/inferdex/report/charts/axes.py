@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, Literal
 
 DAY_MS = 86_400_000
+DOLLARS = "$,.12~f"
 YEARLY_FALLS = [-9, -3, -1, -0.5, 0, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999]
 
 
@@ -23,7 +24,7 @@ class Axis:
     high: float
     kind: Literal["linear", "log", "utc"] = "linear"
     # Vega-Lite's axis properties. None hides the axis.
-    guide: Mapping[str, Any] | None = field(default=None)
+    guide: Mapping[str, Any] | None = None
 
     def share(self, value: Any) -> float:
         """How far along the axis a value lies, from 0 to 1."""
@@ -31,6 +32,12 @@ class Axis:
         return (stretch(number(value)) - stretch(self.low)) / (
             stretch(self.high) - stretch(self.low)
         )
+
+
+def number_format(spec: str) -> dict[str, Any]:
+    """Axis properties for a d3 format. Dollars get both digits of their cents."""
+    cents = {"labelExpr": "replace(datum.label, regexp('[.][0-9]$'), '$&0')"}
+    return {"format": spec} | (cents if spec == DOLLARS else {})
 
 
 def _padded(values: Iterable[Any], margin: float) -> tuple[float, float]:
@@ -47,7 +54,7 @@ def linear_axis(
     low, high = _padded([*known, 0] if zero else known, 0.05)
     if zero and min(known, default=0) >= 0:
         low = 0
-    return Axis(low, high, guide={"title": title, "format": spec, "tickCount": 5})
+    return Axis(low, high, guide={"title": title, "tickCount": 5} | number_format(spec))
 
 
 def log_ticks(low: float, high: float) -> list[float]:
@@ -61,12 +68,14 @@ def log_ticks(low: float, high: float) -> list[float]:
     return ticks[:: math.ceil(len(ticks) / 7) or 1]
 
 
-def log_axis(values: Iterable[Any], title: str, spec: str = "$,.10~f") -> Axis:
+def log_axis(values: Iterable[Any], title: str, spec: str = DOLLARS, *, room: float = 0) -> Axis:
+    """Zeros are left out. `room` is a share of the range to add at the low end, for labels."""
     logs = [math.log(value) for value in values if value] or [0.0]
-    pad = max(0.05 * (max(logs) - min(logs)), 0.15)
-    low, high = math.exp(min(logs) - pad), math.exp(max(logs) + pad)
-    guide = {"title": f"{title} (log scale)", "format": spec, "values": log_ticks(low, high)}
-    return Axis(low, high, "log", guide)
+    span = max(logs) - min(logs)
+    pad = max(0.05 * span, 0.25)
+    low, high = math.exp(min(logs) - pad - room * span), math.exp(max(logs) + pad)
+    guide = {"title": f"{title} (log scale)", "values": log_ticks(low, high)}
+    return Axis(low, high, "log", guide | number_format(spec))
 
 
 def fall_axis(rates: Iterable[float | None]) -> Axis:
@@ -76,11 +85,15 @@ def fall_axis(rates: Iterable[float | None]) -> Axis:
     pad = 0.03 * (high - low)
     guide: dict[str, Any] = {
         "title": "Fall in price per year (log scale)",
+        "tickCount": 4,
         "labelExpr": "format(1 - exp(-datum.value), '.1~%')",
     }
     ticks = [-math.log1p(-share) for share in YEARLY_FALLS]
+    # A tick just out of reach is worth the space.
+    high = max([high, *(tick for tick in ticks if tick <= 1.15 * high)])
     inside = [tick for tick in ticks if low - pad <= tick <= high + pad]
-    guide |= {"values": inside} if len(inside) >= 3 else {"tickCount": 4}
+    if len(inside) >= 3:
+        guide["values"] = inside
     return Axis(low - pad if low else 0, high + pad, guide=guide)
 
 

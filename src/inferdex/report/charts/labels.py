@@ -11,7 +11,7 @@ POINT_FONT_SIZE = 11
 CHARACTER_WIDTH = 5.8
 GAP = 7
 # The least room that a plot has between its axes, and the longest label, in each layout.
-LAYOUTS = {"!narrow": (540, 34), "narrow": (235, 22)}
+LAYOUTS = {"!narrow": (630, 34), "narrow": (235, 22)}
 # Which way a label goes from its point, rightward and downward.
 UPPER_LEFT_FIRST = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 UPPER_RIGHT_FIRST = [(1, -1), (-1, 1), (1, 1), (-1, -1)]
@@ -51,7 +51,7 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def label_line_ends(plot: Plot, ends: Sequence[Mark]) -> None:
-    """Name lines in the right margin. Each mark has y, text and color; text may have line breaks."""
+    """Name lines in the right margin. Each mark has y, color and text of one line or more."""
     lines = max((end["text"].count("\n") + 1 for end in ends), default=1)
     heights = [(1 - plot.y.share(end["y"])) * plot.height for end in ends]
     for end, height in zip(ends, spread(heights, lines * LINE_HEIGHT + 2), strict=True):
@@ -99,9 +99,7 @@ def label_points(
                 "dy": down * (GAP + 1),
                 "fontSize": POINT_FONT_SIZE,
             }
-            # A white outline keeps the name legible where it crosses a line.
-            plot.add("text", marks, stroke="white", strokeWidth=3, strokeJoin="round", **style)
-            plot.add("text", marks, **style)
+            plot.add_outlined(marks, **style)
 
 
 def _pixel(plot: Plot, point: Mark, width: int) -> tuple[float, float]:

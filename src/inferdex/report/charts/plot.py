@@ -1,8 +1,8 @@
 """Layers of Altair marks on one pair of axes."""
 
 import math
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 import altair as alt
 from altair.utils.schemapi import debug_mode
@@ -12,6 +12,7 @@ from inferdex.report.charts.axes import Axis, number
 from inferdex.report.charts.theme import CONFIG, WIDTH
 
 Mark = Mapping[str, Any]
+Kind = Literal["area", "circle", "line", "rect", "rule", "text"]
 
 
 def by_width(wide: object, narrow: object) -> dict[str, str]:
@@ -38,8 +39,9 @@ class Plot:
         self._datasets[name] = [{key: _plain(value) for key, value in row.items()} for row in rows]
         return alt.Chart(alt.NamedData(name))
 
-    def add(self, kind: str, marks: Iterable[Mark], *, when: str = "", **style: Any) -> None:
-        """Draw the marks over what is there. `when` is a Vega expression that can hide them."""
+    def add(self, kind: Kind, marks: Iterable[Mark], **style: Any) -> None:
+        """Draw the marks over what is there. The style `when`, a Vega expression, can hide them."""
+        when = style.pop("when", None)
         if not (rows := list(marks)):
             return
         # Validating takes longer than the whole report; the tests do it.
@@ -51,6 +53,11 @@ class Plot:
                 layer.transform = [alt.FilterTransform(when)]
         self.layers.append(layer)
 
+    def add_outlined(self, marks: Sequence[Mark], **style: Any) -> None:
+        """Text with a white outline, which keeps it legible where it crosses a line."""
+        self.add("text", marks, stroke="white", strokeWidth=3, strokeJoin="round", **style)
+        self.add("text", marks, **style)
+
     def encoding(self, channel: str) -> dict[str, Any]:
         if channel in ("x2", "y2"):
             return {"field": channel}
@@ -59,7 +66,7 @@ class Plot:
         if channel not in ("x", "y"):
             return {"field": channel, "type": "nominal"}
         axis = self.x if channel == "x" else self.y
-        scale = {"type": axis.kind, "domain": [axis.low, axis.high], "nice": False}
+        scale = {"type": axis.kind, "domain": {"expr": str([axis.low, axis.high])}, "nice": False}
         return {
             "field": channel,
             "type": "temporal" if axis.kind == "utc" else "quantitative",

@@ -61,7 +61,7 @@ def estimate_plot(
     dotted: bool = False,
     reference: float | None = None,
 ) -> Plot:
-    """Dots or bars with their ranges. Dotted ranges are sensitivity ranges throughout the report."""
+    """Dots or bars with their ranges. Throughout the report, dotted means a sensitivity range."""
     plot = row_plot([e.label for e in estimates], [e.text for e in estimates], x)
     if reference is not None:
         plot.add("rule", [{"x": reference}], color=GREY, opacity=by_width(1, 0.4))

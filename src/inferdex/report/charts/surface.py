@@ -1,17 +1,48 @@
-"""A surface of cost over time and level: a fixed view for paper, and Plotly's for turning."""
+"""A surface of cost over time and level: a still view for paper, and Plotly's for turning."""
 
 import math
-from collections.abc import Callable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from inferdex.answers.configurations import dollars
-from inferdex.report.charts.axes import Axis, log_axis
+from inferdex.report.charts.axes import Axis, log_axis, log_ticks, number
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.theme import BLUES, FONT, GREY, INK, MUTED, PALE
+from inferdex.report.charts.thinning import evenly
 
-Costs = Mapping[tuple[date, float], float]
+MESH_DATES, MESH_LEVELS = 14, 16
+
+
+class Node(NamedTuple):
+    day: date
+    level: float
+    cost: float
+
+
+Mesh = Sequence[Sequence[Node]]
+
+
+def make_mesh(curves: Mapping[date, Sequence[tuple[float, float]]]) -> Mesh:
+    """From each day's (level, cost) in rising order of level. Empty if they span no area.
+
+    Every day gets the same number of nodes up to its own best level, so the edge is not jagged.
+    """
+    days = evenly([day for day, curve in curves.items() if len(curve) > 1], MESH_DATES)
+    if len(days) < 2:
+        return []
+    return [
+        [_along(day, curves[day], n / MESH_LEVELS) for n in range(MESH_LEVELS + 1)] for day in days
+    ]
+
+
+def _along(day: date, curve: Sequence[tuple[float, float]], share: float) -> Node:
+    level = curve[0][0] + share * (curve[-1][0] - curve[0][0])
+    above = bisect_left(curve, (level,), 1, len(curve) - 1)
+    (low, cheap), (high, dear) = curve[above - 1 : above + 1]
+    return Node(day, level, cheap * (dear / cheap) ** ((level - low) / (high - low)))
 
 
 def _project(time: float, level: float, cost: float) -> dict[str, float]:
@@ -19,69 +50,70 @@ def _project(time: float, level: float, cost: float) -> dict[str, float]:
     return {"x": 0.55 * time + 0.45 * level, "y": 0.2 * (1 - time + level) + 0.6 * cost}
 
 
-def still_surface(costs: Costs, show_level: Callable[[float], str]) -> Plot | None:
-    """None if no four neighbouring points have a cost."""
-    days, levels = _sides(costs)
-    tiles = [
-        [(early, low), (late, low), (late, high), (early, high)]
-        for early, late in pairwise(days)
-        for high, low in pairwise(reversed(levels))
-    ]
-    # Far tiles come first, so that near ones hide them.
-    tiles = [tile for tile in tiles if all(corner in costs for corner in tile)]
-    if not tiles:
-        return None
-    time = Axis(days[0].toordinal(), days[-1].toordinal())
-    level, cost = Axis(levels[0], levels[-1]), log_axis(costs.values(), "")
-    plot = Plot(Axis(0, 1), Axis(-0.06, 1), 400, 320)
-    _draw_frame(plot, cost)
-    marks = []
-    for number, tile in enumerate(tiles):
-        height = sum(cost.share(costs[corner]) for corner in tile) / len(tile)
-        shade = {"detail": number, "fill": BLUES[int(height * len(BLUES))]}
-        marks += [
-            _project(time.share(day.toordinal()), level.share(y), cost.share(costs[day, y])) | shade
-            for day, y in tile
-        ]
-    outline = {"stroke": "white", "strokeWidth": 0.4}
-    plot.add("line", marks, interpolate="linear-closed", order=False, **outline)
+def _cost_ticks(mesh: Mesh) -> tuple[Axis, dict[float, str]]:
+    axis = log_axis((node.cost for row in mesh for node in row), "")
+    ticks = log_ticks(axis.low, axis.high)
+    return axis, {
+        t: f"${t:,.{max(2, -math.floor(math.log10(t)))}f}".removesuffix(".00") for t in ticks
+    }
 
-    shown = [days[0], days[len(days) // 2], days[-1]]
-    dates = [_project(time.share(d.toordinal()), 0, 0) | {"text": f"{d:%b %Y}"} for d in shown]
-    plot.add("text", dates, align="right", dx=-4, dy=14, color=MUTED)
-    heights = [
-        _project(1, level.share(y), 0) | {"text": show_level(y)}
-        for y in (levels[0], levels[len(levels) // 2], levels[-1])
+
+def still_surface(mesh: Mesh, show_level: Callable[[float], str]) -> Plot:
+    days = [row[0].day for row in mesh]
+    time = Axis(number(days[0]), number(days[-1]))
+    level = Axis(min(row[0].level for row in mesh), max(row[-1].level for row in mesh))
+    cost, ticks = _cost_ticks(mesh)
+    plot = Plot(Axis(0, 1), Axis(-0.06, 1), 400, 320)
+    _draw_frame(plot, {cost.share(tick): text for tick, text in ticks.items()})
+    # Far tiles come first, so that near ones hide them.
+    tiles = [
+        (early[n], late[n], late[n + 1], early[n + 1])
+        for early, late in pairwise(mesh)
+        for n in reversed(range(MESH_LEVELS))
     ]
-    plot.add("text", heights, align="left", dx=6, dy=12, color=MUTED)
+    corners = []
+    for index, tile in enumerate(tiles):
+        height = sum(cost.share(node.cost) for node in tile) / len(tile)
+        shade = {"detail": index, "fill": BLUES[int(height * len(BLUES))]}
+        corners += [
+            _project(time.share(node.day), level.share(node.level), cost.share(node.cost)) | shade
+            for node in tile
+        ]
+    plot.add(
+        "line", corners, interpolate="linear-closed", order=False, stroke="white", strokeWidth=0.5
+    )
+    dates = [_project(time.share(day), 0, 0) | {"text": f"{day:%b %Y}"} for day in evenly(days, 3)]
+    plot.add("text", dates, align="right", dx=-4, dy=14, color=MUTED)
+    levels = [
+        _project(1, share, 0) | {"text": show_level(level.low + share * (level.high - level.low))}
+        for share in (0, 0.5, 1)
+    ]
+    plot.add("text", levels, align="left", dx=6, dy=12, color=MUTED)
     return plot
 
 
-def _draw_frame(plot: Plot, cost: Axis) -> None:
-    ticks = (cost.guide or {})["values"]
+def _draw_frame(plot: Plot, ticks: Mapping[float, str]) -> None:
     walls = [
-        _project(time, level, cost.share(tick)) | {"detail": tick}
-        for tick in ticks
+        _project(time, level, height) | {"detail": text}
+        for height, text in ticks.items()
         for time, level in [(0, 0), (0, 1), (1, 1)]
     ]
     plot.add("line", walls, order=False, color=PALE, strokeWidth=1)
     floor = [_project(time, level, 0) for time, level in [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]]
     plot.add("line", [_project(0, 0, 1), *floor], order=False, color=GREY, strokeWidth=1)
-    prices = [_project(0, 0, cost.share(tick)) | {"text": dollars(tick)} for tick in ticks]
+    prices = [_project(0, 0, height) | {"text": text} for height, text in ticks.items()]
     plot.add("text", prices, align="right", dx=-6, color=MUTED)
 
 
-def rotatable_surface(costs: Costs, level_title: str, level_format: str) -> dict[str, Any]:
-    days, levels = _sides(costs)
-    grid = [[costs.get((day, level)) for day in days] for level in levels]
-    ticks = (log_axis(costs.values(), "").guide or {})["values"]
+def rotatable_surface(mesh: Mesh, level_title: str, level_format: str) -> dict[str, Any]:
+    _, ticks = _cost_ticks(mesh)
     surface = {
         "type": "surface",
-        "x": [str(day) for day in days],
-        "y": levels,
-        "z": [[cost and round(math.log10(cost), 3) for cost in row] for row in grid],
-        "text": [[cost and dollars(cost) for cost in row] for row in grid],
-        "hovertemplate": "%{x|%b %Y}, %{y}: %{text}<extra></extra>",
+        "x": [[str(node.day) for node in row] for row in mesh],
+        "y": [[round(node.level, 3) for node in row] for row in mesh],
+        "z": [[round(math.log10(node.cost), 3) for node in row] for row in mesh],
+        "text": [[dollars(node.cost) for node in row] for row in mesh],
+        "hoverinfo": "x+y+text",
         "colorscale": [[step / (len(BLUES) - 1), color] for step, color in enumerate(BLUES)],
         "showscale": False,
     }
@@ -91,7 +123,7 @@ def rotatable_surface(costs: Costs, level_title: str, level_format: str) -> dict
         "zaxis": {
             "title": {"text": ""},
             "tickvals": [math.log10(tick) for tick in ticks],
-            "ticktext": [dollars(tick) for tick in ticks],
+            "ticktext": list(ticks.values()),
         },
         "aspectmode": "cube",
         "camera": {"eye": {"x": 1.5, "y": -1.6, "z": 0.6}, "center": {"z": -0.15}},
@@ -103,7 +135,3 @@ def rotatable_surface(costs: Costs, level_title: str, level_format: str) -> dict
         "font": {"family": FONT, "color": INK},
     }
     return {"data": [surface], "layout": layout}
-
-
-def _sides(costs: Costs) -> tuple[list[date], list[float]]:
-    return sorted({day for day, _ in costs}), sorted({level for _, level in costs})

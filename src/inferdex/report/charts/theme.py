@@ -35,6 +35,8 @@ CONFIG = {
         "titleFontSize": FONT_SIZE,
         "titleFontWeight": "normal",
         "titlePadding": 8,
+        "domainColor": GREY,
+        "tickColor": GREY,
     },
     "axisY": {"titleAngle": 0, "titleAlign": "left", "titleX": 0, "titleY": -12},
 }

@@ -28,7 +28,7 @@ def _saturation(db: DuckDBPyConnection) -> Block:
         """,
     )
     if not rows:
-        return Missing("Saturation cannot be judged", "`inferdex import` scores of recent models.")
+        return Missing("Saturation cannot be judged", "scores of recent models.")
     shown = rows[:MAX_BENCHMARKS]
     estimates = [
         Estimate(
@@ -53,7 +53,7 @@ def _saturation(db: DuckDBPyConnection) -> Block:
         rows,
         SCORES_CREDIT,
         "The CSV has the spread of scores behind each median. "
-        + some_of(len(shown), len(rows), "benchmarks", "nearest their ceilings"),
+        + some_of(len(shown), len(rows), "benchmarks", "those nearest their ceilings"),
         key={"Saturated": ORANGE, "Not saturated": BLUE},
     )
 
@@ -115,7 +115,7 @@ def _drift(db: DuckDBPyConnection) -> list[Figure]:
         rows,
         SCORES_CREDIT,
         "The test is of a shift or a change of slope, and is not adjusted for the number of tests. "
-        + some_of(len(shown), len(rows), "benchmarks", "anchors or most significant"),
+        + some_of(len(shown), len(rows), "benchmarks", "the anchors and the most significant"),
         key={"Flagged": ORANGE, "Not flagged": GREY},
     )
     return [figure]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import dollars
+from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Choice, Figure, Missing, Row, Section, Table
 from inferdex.report.charts.axes import linear_axis, log_axis
@@ -44,11 +44,11 @@ def capability_section(db: DuckDBPyConnection) -> Section:
         "Each scale orders models in its own way, and values compare within one scale only. "
         "Theta, which the price index uses, is fitted to public benchmarks and audited below."
     )
-    blocks: list[Block] = [Missing("There are no scores", "`inferdex import` scores or battles.")]
+    blocks: list[Block] = [Missing("There are no scores", "scores or battles.")]
     if scales:
         names = [row["scale"] for row in scales[:MAX_SCALES]]
         options = [(_scale_name(scale), [_leaderboard(db, scale)]) for scale in names]
-        note = some_of(len(names), len(scales), "scales", "broadest of each kind")
+        note = some_of(len(names), len(scales), "scales", "the broadest of each kind")
         blocks = [Choice("Scale", options, note), *_across_scales(db), _price_of_capability(db)]
         blocks += audit_blocks(db)
     return Section("capability", "Capability", [intro], blocks)
@@ -99,7 +99,9 @@ def _leaderboard(db: DuckDBPyConnection, scale: str) -> Figure:
         )
         for row in shown
     ]
-    axis = linear_axis((row[end] for row in shown for end in ("value", "low", "high")), None)
+    axis = linear_axis((row[end] for row in shown for end in ("value", "low", "high")), "Points")
+    count = rows[0]["n_benchmarks"]
+    basis = f" The first has scores on {counted(count, 'benchmark')}." if count else ""
     has_intervals = any(row["low"] is not None for row in shown)
     return Figure(
         "leaderboard",
@@ -109,7 +111,7 @@ def _leaderboard(db: DuckDBPyConnection, scale: str) -> Figure:
         estimate_plot(estimates, axis),
         rows,
         _credit(scale),
-        "Lines are 95% intervals." if has_intervals else "This scale has no intervals.",
+        ("Lines are 95% intervals." if has_intervals else "This scale has no intervals.") + basis,
         key={"Public": BLUE, "From your data": ORANGE} if any(r["is_own"] for r in shown) else {},
     )
 
@@ -174,7 +176,7 @@ def _price_of_capability(db: DuckDBPyConnection) -> Block:
         """,
     )
     if not rows:
-        remedy = "`inferdex import` prices for the models that have scores."
+        remedy = "prices for the models that have scores."
         return Missing("No model has both a price and a theta", remedy)
     [spec] = records(db, "from index_specs where spec = 'headline' and unit = 'token'")
     best: list[Row] = []
@@ -196,7 +198,7 @@ def _price_of_capability(db: DuckDBPyConnection) -> Block:
     ]
     levels = [row["theta"] for row in rows] + [line[end] for line in ranges for end in ("y", "y2")]
     plot = Plot(
-        log_axis((row["usd_per_mtok"] for row in rows), "Dollars per million tokens"),
+        log_axis((row["usd_per_mtok"] for row in rows), "Dollars per million tokens", room=0.15),
         linear_axis(levels, "Capability (theta)"),
         400,
     )
@@ -209,7 +211,7 @@ def _price_of_capability(db: DuckDBPyConnection) -> Block:
         "price-against-capability",
         f"In {month(rows[0]['month'])}, {len(best)} of {len(rows)} models were more capable "
         "than every cheaper one",
-        f"List price, at {spec['input_ratio']:g} input tokens for each output token, against theta. "
+        f"List price, at {spec['input_ratio']:g} input tokens per output token, against theta. "
         "A model's variants are averaged.",
         plot,
         rows,

@@ -48,7 +48,7 @@ LISTINGS = [
         select source, reason, count(*) as count, min(name) as example from unmatched_names
         group by all order by count desc, source, reason
         """,
-        {"source": "Source", "reason": "Reason", "count": "Names", "example": "For example"},
+        {"reason": "Reason", "source": "Source", "count": "Names", "example": "For example"},
     ),
     Listing(
         "unpriced",
@@ -104,7 +104,7 @@ LISTINGS = [
 
 def data_section(db: DuckDBPyConnection) -> Section:
     blocks: list[Block] = []
-    paragraphs = ["Nothing is dropped silently. These tables say what was left out, and why."]
+    paragraphs = ["What was left out and why, and exactly what was read."]
     nothing = []
     for listing in LISTINGS:
         rows = records(db, listing.query)

@@ -2,15 +2,16 @@
 
 from bisect import bisect
 from datetime import date
-from itertools import pairwise
-from statistics import quantiles
+from itertools import groupby, pairwise
+from operator import itemgetter
+from statistics import median
 
 from duckdb import DuckDBPyConnection
 
 from inferdex.report.blocks import Figure, Row
 from inferdex.report.charts.axes import Axis, next_month, time_axis
 from inferdex.report.charts.plot import Plot
-from inferdex.report.charts.surface import rotatable_surface, still_surface
+from inferdex.report.charts.surface import make_mesh, rotatable_surface, still_surface
 from inferdex.report.charts.theme import BLUE, BLUES, GREY, INK, MUTED, ORANGE
 from inferdex.report.sections.frontier_view import Frontier
 from inferdex.report.wording import fall, fall_range, month, multiple, signed
@@ -44,6 +45,10 @@ def _fit_note(rows: list[Row]) -> str:
     return f"From the {form} fit, which has no interval. Levels not yet reached are blank."
 
 
+def _quarterly(decline: float) -> str:
+    return f"{'rose' if decline < 0 else 'fell'} {abs(decline):.0%} a quarter"
+
+
 def heat_map(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
     rows = _fitted_costs(db, frontier, "quarterly_decline is not null")
     levels = sorted({frontier.level(row["accuracy"]) for row in rows})
@@ -67,28 +72,31 @@ def heat_map(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
         )
     plot = Plot(time_axis([cells[0]["x"], cells[-1]["x2"]]), frontier.level_axis(edges), 280)
     plot.add("rect", cells, stroke="white", strokeWidth=0.3)
-    deciles = quantiles((row["quarterly_decline"] for row in rows), n=10, method="inclusive")
-    span = " to ".join(dict.fromkeys(signed(deciles[n], ".0%") for n in (0, -1)))
+    # Rows rise in level within a day, so each day keeps its highest.
+    highest = {row["day"]: row["quarterly_decline"] for row in rows}
+    at_top, overall = median(highest.values()), median(row["quarterly_decline"] for row in rows)
     return Figure(
         "rate-map",
-        f"At most dates and levels, the fitted cost fell {span} a quarter",
+        f"The fitted cost {_quarterly(at_top)} at the highest level reached, "
+        f"and {_quarterly(overall)} at a typical one",
         f"{frontier.name}: the fall per quarter in the lowest cost of each level.",
         plot,
         rows,
         frontier.source,
-        f"The title's range holds the middle 80% of cells. {_fit_note(rows)}",
+        f"The title gives medians. {_fit_note(rows)}",
         key=RATE_KEY,
     )
 
 
 def cost_surface(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
     rows = _fitted_costs(db, frontier, "fitted_cost_usd > 0")
-    costs = {(row["day"], frontier.level(row["accuracy"])): row["fitted_cost_usd"] for row in rows}
-    plot = still_surface(costs, frontier.show)
-    if plot is None:
+    curves = {
+        day: [(frontier.level(row["accuracy"]), row["fitted_cost_usd"]) for row in curve]
+        for day, curve in groupby(rows, itemgetter("day"))
+    }
+    if not (mesh := make_mesh(curves)):
         return None
-    last = rows[-1]["day"]
-    (low, cheap), *_, (high, dear) = 2 * [(y, c) for (day, y), c in costs.items() if day == last]
+    (_, low, cheap), (last, high, dear) = mesh[-1][len(mesh[-1]) // 2], mesh[-1][-1]
     ratio = dear / cheap
     size = f"{multiple(ratio)} times" if ratio >= 1 else f"{ratio:.0%} of"
     return Figure(
@@ -97,11 +105,11 @@ def cost_surface(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
         f"{frontier.show(low)}",
         f"{frontier.name}: the lowest cost by date and level. "
         f"Height and shade are {frontier.cost_title.lower()}, on a log scale.",
-        plot,
+        still_surface(mesh, frontier.show),
         rows,
         frontier.source,
         _fit_note(rows),
-        rotatable=rotatable_surface(costs, frontier.level_title, frontier.level_format),
+        rotatable=rotatable_surface(mesh, frontier.level_title, frontier.level_format),
     )
 
 

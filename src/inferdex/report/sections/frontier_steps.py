@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
 
@@ -13,17 +12,11 @@ from inferdex.report.charts.axes import log_axis, time_axis
 from inferdex.report.charts.labels import UPPER_RIGHT_FIRST, label_line_ends, label_points
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.theme import LINE_BLUES
+from inferdex.report.charts.thinning import evenly
 from inferdex.report.sections.frontier_view import Frontier
 from inferdex.report.wording import UNITS, month, multiple
 
-T = TypeVar("T")
 SCORE_NOTE = "Scores are taken as exact, so a lucky one can set a record."
-
-
-def _evenly(items: Sequence[T], count: int) -> list[T]:
-    """At most `count` items from first to last."""
-    places = {round(step * (len(items) - 1) / (count - 1)) for step in range(count)}
-    return [items[place] for place in sorted(places)]
 
 
 def _run_name(row: Row) -> str:
@@ -42,7 +35,8 @@ def staircases(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
     rows = frontier.rows(db, "frontier_staircases", "order by day, cost_usd, accuracy")
     if not rows:
         return None
-    days = _evenly(sorted({row["day"] for row in rows}), len(LINE_BLUES))
+    *earlier, last = sorted({row["day"] for row in rows})
+    days = evenly([*(day for day in earlier if (last - day).days > 90), last], len(LINE_BLUES))
     stairs = {day: [row for row in rows if row["day"] == day] for day in days}
     fits = frontier.rows(db, "frontier_surfaces", "and side = 'accuracy' order by day, cost_usd")
 
@@ -50,7 +44,7 @@ def staircases(db: DuckDBPyConnection, frontier: Frontier) -> Figure | None:
         return {"x": row["cost_usd"], "y": frontier.level(row["accuracy"])}
 
     corners = [corner(row) for steps in stairs.values() for row in steps]
-    x = log_axis((point["x"] for point in corners), frontier.cost_title)
+    x = log_axis((point["x"] for point in corners), frontier.cost_title, room=0.15)
     plot = Plot(x, frontier.level_axis(point["y"] for point in corners), 380)
     ends = []
     for (day, steps), color in zip(stairs.items(), LINE_BLUES[-len(days) :], strict=True):
@@ -102,10 +96,14 @@ def record_timelines(db: DuckDBPyConnection, frontier: Frontier) -> Figure | Non
     distinct = {held[0]["run_id"]: held for held in by_level if len(held) > 1}
     if not distinct:
         return None
-    timelines = _evenly(list(distinct.values()), 3)
+    timelines = evenly(list(distinct.values()), 3)
 
     def point(row: Row) -> Row:
         return {"x": row["valid_from"], "y": row["cost_usd"]}
+
+    def level(held: Sequence[Row]) -> float:
+        stored: float = held[0]["level"]
+        return stored if frontier.is_theta else frontier.level(stored)
 
     points = [point(row) for held in timelines for row in held]
     plot = Plot(
@@ -124,7 +122,7 @@ def record_timelines(db: DuckDBPyConnection, frontier: Frontier) -> Figure | Non
             for row in held
         ]
         plot.add("circle", dots, color=color, size=36, opacity=1)
-        ends.append({"y": end["y"], "text": frontier.show(held[0]["level"]), "color": color})
+        ends.append({"y": end["y"], "text": frontier.show(level(held)), "color": color})
     label_line_ends(plot, ends)
     named = [point(held[n]) | {"text": held[n]["model"]} for n in (0, -1) for held in timelines]
     label_points(plot, named, UPPER_RIGHT_FIRST, avoid=points)
@@ -132,7 +130,7 @@ def record_timelines(db: DuckDBPyConnection, frontier: Frontier) -> Figure | Non
     held = max(timelines, key=lambda held: held[-1]["times_cheaper_than_first"])
     return Figure(
         "records",
-        f"Reaching {frontier.goal(held[0]['level'])} became "
+        f"Reaching {frontier.goal(level(held))} became "
         f"{multiple(held[-1]['times_cheaper_than_first'])} times cheaper after it was first done "
         f"in {month(held[0]['valid_from'])}",
         f"{frontier.name}: the lowest cost so far of reaching each level. Each dot is a record.",

@@ -23,11 +23,20 @@ class Frontier:
     unit: str
     title: str
     last_date: date
+    # None if the runs disagree on it.
+    guess_floor: float | None
 
     @classmethod
     def of(cls, row: Row) -> "Frontier":
         title = "Theta" if row["benchmark"] == "theta" else row["title"]
-        return cls(row["dataset"], row["benchmark"], row["unit"], title, row["last_date"])
+        return cls(
+            row["dataset"],
+            row["benchmark"],
+            row["unit"],
+            title,
+            row["last_date"],
+            row["guess_floor"],
+        )
 
     def rows(self, db: DuckDBPyConnection, table: str, rest: str) -> list[Row]:
         """This frontier's rows of a table. `rest` is the SQL that follows its conditions."""
@@ -61,16 +70,18 @@ class Frontier:
 
     @property
     def level_title(self) -> str:
-        return "Capability (theta)" if self.is_theta else "Accuracy above guessing"
+        if self.is_theta:
+            return "Capability (theta)"
+        return "Accuracy above guessing" if self.guess_floor is None else "Score"
 
     @property
     def level_format(self) -> str:
         return ".1f" if self.is_theta else ".0%"
 
     def level(self, accuracy: float) -> float:
-        """The tables hold theta as its logistic."""
+        """The score as people quote it. The tables hold accuracy above guessing, or a logistic."""
         if not self.is_theta:
-            return accuracy
+            return accuracy + (self.guess_floor or 0) * (1 - accuracy)
         return math.log(max(accuracy, NEARLY_ZERO) / max(1 - accuracy, NEARLY_ZERO))
 
     def level_axis(self, levels: Iterable[float]) -> Axis:
@@ -80,4 +91,6 @@ class Frontier:
         return "theta " * self.is_theta + signed(level, self.level_format)
 
     def goal(self, level: float) -> str:
-        return self.show(level) + ("" if self.is_theta else f" on {self.title}")
+        if self.is_theta:
+            return self.show(level)
+        return f"{self.show(level)}{' above guessing' * (self.guess_floor is None)} on {self.title}"

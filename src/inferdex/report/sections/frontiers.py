@@ -12,7 +12,8 @@ from inferdex.report.sections.frontier_steps import record_timelines, staircases
 from inferdex.report.sections.frontier_view import Frontier
 from inferdex.report.wording import (
     SCORES_CREDIT,
-    fall_range,
+    SENSITIVITY_NOTE,
+    fall,
     listed,
     multiple,
     some_of,
@@ -24,10 +25,6 @@ MAX_RATES = 32
 MAX_FRONTIERS = 8
 MAX_DATASETS = 6
 UNIT_COLORS = {"task": ORANGE, "token": BLUE}
-SENSITIVITY_NOTE = (
-    "Dotted lines are no confidence intervals: they show how far leaving out one model moves "
-    "the rate."
-)
 
 
 def _log_rate(decline: str) -> str:
@@ -43,8 +40,13 @@ def frontiers_section(db: DuckDBPyConnection) -> Section:
         db,
         f"""
         select dataset, benchmark, unit, title, is_own, f.n_models, f.first_date, f.last_date,
-            rate, {RANGE}, most_influential_model
-        from frontiers as f inner join frontier_rates using (dataset, benchmark, unit)
+            rate, {RANGE}, most_influential_model, guess_floor
+        from frontiers as f
+        inner join frontier_rates using (dataset, benchmark, unit)
+        left join (
+            select frontier_id, min(guess_floor) as guess_floor from frontier_runs
+            where excluded_reason is null group by all having min(guess_floor) = max(guess_floor)
+        ) using (frontier_id)
         where estimator = 'model_free' and rate is not null
         order by is_own desc, benchmark = 'theta' desc, unit, f.n_models desc, dataset, benchmark
         """,
@@ -60,10 +62,10 @@ def frontiers_section(db: DuckDBPyConnection) -> Section:
         chosen = [*own, *(row for row in rows if not row["is_own"])][:MAX_FRONTIERS]
         frontiers = [Frontier.of(row) for row in chosen]
         options = [(frontier.label, _details(db, frontier)) for frontier in frontiers]
-        note = some_of(len(chosen), len(rows), "frontiers", "with the most models, yours first")
+        note = some_of(len(chosen), len(rows), "frontiers", "yours and those with the most models")
         blocks = [_rates(rows), *_technologies(db), Choice("Frontier", options, note)]
     if not any(row["unit"] == "task" for row in rows):
-        remedy = "`inferdex import` runs, or graded requests, of three models or more."
+        remedy = "runs, or graded requests, of three models or more."
         blocks.append(Missing("There is no frontier of cost per task", remedy))
     return Section("frontiers", "Frontiers", [intro], blocks)
 
@@ -73,7 +75,7 @@ def _details(db: DuckDBPyConnection, frontier: Frontier) -> list[Block]:
     figures = [chart(db, frontier) for chart in charts]
     blocks: list[Block] = [figure for figure in figures if figure]
     if not all(figures):
-        remedy = "`inferdex import` runs of more models, released over a longer time."
+        remedy = "runs of more models, released over a longer time."
         blocks.append(Missing("This frontier is too thin for some charts", remedy))
     return blocks
 
@@ -93,7 +95,7 @@ def _rates(rows: list[Row]) -> Figure:
     rates = [row["rate"] for row in rows]
     finding = yearly_change(rates[0])
     if len(rows) > 1:
-        finding = f"fell by {fall_range(min(rates), max(rates))} a year"
+        finding = f"fell by between {fall(max(rates))} and {fall(min(rates))} a year"
         if max(rates) >= 0:
             finding = f"fell on {sum(rate < 0 for rate in rates)} of {len(rates)} frontiers"
     return Figure(
@@ -105,7 +107,7 @@ def _rates(rows: list[Row]) -> Figure:
         listed(source_name(row["dataset"]) for row in shown)
         + f"; {SCORES_CREDIT}" * any(row["unit"] == "token" for row in shown),
         f"{SENSITIVITY_NOTE} "
-        + some_of(len(shown), len(rows), "frontiers", "largest, yours first"),
+        + some_of(len(shown), len(rows), "frontiers", "yours and the largest"),
         key={f"Per {row['unit']}": UNIT_COLORS[row["unit"]] for row in shown},
     )
 

@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing
-from inferdex.report.charts.axes import Axis, next_month, time_axis
+from inferdex.report.charts.axes import DOLLARS, Axis, next_month, number_format, time_axis
 from inferdex.report.charts.plot import Plot, by_width
 from inferdex.report.charts.rows import row_plot
 from inferdex.report.charts.theme import BLUE, BLUES, ORANGE, PALE
@@ -26,16 +26,16 @@ PRICE_RUNS = f"""
 with months as (
     select *, date_diff('month', date '2000-01-01', month) - row_number() over (
         partition by source, endpoint, input_usd_per_mtok, output_usd_per_mtok order by month
-    ) as run
+    ) as run, count(distinct endpoint) over (partition by model_key) as n_sellers
     from price_panel
 ),
 endpoints as (
     select source, endpoint, count(distinct (input_usd_per_mtok, output_usd_per_mtok)) as n_prices,
         row_number() over (
-            order by bool_or(is_makers_price) desc nulls last, max(month) desc, n_prices desc,
-                count(*) desc, source, endpoint
+            order by bool_or(is_makers_price) desc nulls last, n_prices > 1 desc,
+                max(n_sellers) desc, source, endpoint
         ) as place
-    from price_panel group by source, endpoint
+    from months group by source, endpoint
     qualify place <= {MAX_HISTORIES}
 )
 select source, endpoint, min(month) as first_month, max(month) as last_month,
@@ -49,7 +49,7 @@ order by place, first_month
 def price_history(db: DuckDBPyConnection) -> list[Block]:
     rows = records(db, PRICE_RUNS)
     if not rows:
-        return [Missing("There are no list prices", "`inferdex import` a price catalogue.")]
+        return [Missing("There are no list prices", "a price catalogue.")]
     [counts] = records(
         db,
         """
@@ -85,10 +85,11 @@ def price_history(db: DuckDBPyConnection) -> list[Block]:
             color=f"datum.side === 'Input' ? '{BLUE}' : '{ORANGE}'",
             tooltip="datum.side + ': $' + datum.y + ' from ' + utcFormat(datum.x, '%B %Y')",
         )
-        .mark_rule(strokeWidth=by_width(3, 2), opacity=0.85)
+        # Input is wider, so that it shows beneath an equal output price.
+        .mark_rule(strokeWidth={"expr": "datum.side === 'Input' ? 5 : 2"})
         .encode(
             **{channel: plot.encoding(channel) for channel in ("x", "x2", "color", "tooltip")},
-            y={"field": "y", "type": "quantitative", "axis": guide | {"format": "$,.6~f"}},
+            y={"field": "y", "type": "quantitative", "axis": guide | number_format(DOLLARS)},
         )
     )
     title = f"{counts['endpoints']:,} endpoints have a price, each in one month only"
@@ -106,7 +107,7 @@ def price_history(db: DuckDBPyConnection) -> list[Block]:
         rows,
         listed(sorted(source_name(row["source"]) for row in rows)),
         "Months with no price are left blank. "
-        + some_of(len(names), counts["endpoints"], "endpoints", "most recently listed"),
+        + some_of(len(names), counts["endpoints"], "endpoints", "makers' own first"),
         key=key,
         searchable=names,
     )
@@ -159,7 +160,7 @@ def coverage_map(db: DuckDBPyConnection) -> list[Block]:
         rows,
         listed(source_name(row["source"]) for row in providers),
         "Gaps are never filled in. "
-        + some_of(len(shown), len(providers), "providers", "with the most listings"),
+        + some_of(len(shown), len(providers), "providers", "those with the most listings"),
         key=COVERAGE_KEY,
     )
     return [figure]

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from duckdb import DuckDBPyConnection
 
+from inferdex.answers.configurations import dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing, Row, Section
 from inferdex.report.charts.axes import linear_axis, log_axis, next_month, time_axis
@@ -46,7 +47,7 @@ def prices_section(db: DuckDBPyConnection) -> Section:
     source += f" and {SCORES_CREDIT}"
     indices = [chart(db, source) for chart in (_indices, _sensitivity, _movements)]
     blocks: list[Block] = [figure for figure in indices if figure] or [
-        Missing("There is no price index", "`inferdex import` two months of prices or more.")
+        Missing("There is no price index", "two months of prices or more.")
     ]
     intro = (
         "A matched-model index follows each model's own price. A quality-adjusted index also "
@@ -77,23 +78,23 @@ def _indices(db: DuckDBPyConnection, source: str) -> Figure | None:
     )
     plot.add("rule", [{"y": 100}], color=GREY, strokeDash=[3, 3])
     for key, points in series.items():
-        draw_monthly(plot, points, *SERIES[key])
+        _draw_monthly(plot, points, *SERIES[key])
     label_line_ends(
         plot,
         [
             {
                 "y": points[-1]["level"],
-                "text": f"{SERIES[key][0]}: {points[-1]['level']:,.3g}".replace(" ", "\n", 1),
+                "text": SERIES[key][0].replace(" ", "\n"),
                 "color": SERIES[key][1],
             }
             for key, points in series.items()
         ],
     )
+    cost = f"${last['level']:,.0f}" if last["level"] >= 10 else dollars(last["level"])
     subject = "model" if main[1] == "matched" else "capability"
     return Figure(
         "indices",
-        f"The same {subject} that cost $100 in {month(base)} cost ${last['level']:,.3g} "
-        f"in {month(last['month'])}",
+        f"The same {subject} that cost $100 in {month(base)} cost {cost} in {month(last['month'])}",
         "Matched-model and quality-adjusted indices of list prices per token.",
         plot,
         rows,
@@ -102,7 +103,7 @@ def _indices(db: DuckDBPyConnection, source: str) -> Figure | None:
     )
 
 
-def draw_monthly(plot: Plot, points: Sequence[Row], name: str, color: str) -> None:
+def _draw_monthly(plot: Plot, points: Sequence[Row], name: str, color: str) -> None:
     """A line of `level` by `month`, with its band if it has one, that no missing month is on."""
     runs, run = [], 0
     for before, point in zip([None, *points], points, strict=False):
@@ -158,17 +159,17 @@ def _sensitivity(db: DuckDBPyConnection, source: str) -> Figure | None:
         )
         for row in shown
     ]
+    alike = [row["rate"] for row in rows if (row["first_month"], row["last_month"]) == ends]
     starred = any(estimate.label.endswith("*") for estimate in estimates)
     notes = [
         "Lines are 95% bootstrap intervals.",
-        "* Over other months than the headline's; the CSV has both rates on those." * starred,
-        some_of(len(shown), len(rows), "rates", "most extreme"),
+        "* Over other months than the headline's, so left out of the title's range." * starred,
+        some_of(len(shown), len(rows), "rates", "the most extreme"),
     ]
     return Figure(
         "sensitivity",
-        f"Other choices of method put the yearly fall at "
-        f"{fall_range(rows[0]['rate'], rows[-1]['rate'])}, around the headline's "
-        f"{fall(headline['rate'])}",
+        f"Other methods put the yearly fall at {fall_range(min(alike), max(alike))}; "
+        f"the headline is {fall(headline['rate'])}",
         f"The price per token of the same capability, {period(*ends)}, "
         f"under {len(rows) - 1} variations.",
         estimate_plot(estimates, rate_axis(estimates), reference=-headline["rate"]),

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing
-from inferdex.report.charts.axes import linear_axis, next_month, time_axis
+from inferdex.report.charts.axes import DOLLARS, linear_axis, next_month, time_axis
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.rows import Estimate, estimate_plot
 from inferdex.report.charts.theme import BLUE, GREY
@@ -25,9 +25,7 @@ def spend_blocks(db: DuckDBPyConnection, source: str, *, is_own: bool) -> list[B
     )
     paid = [row for row in rows if row["cost_usd"]]
     if not paid:
-        remedy = (
-            "`inferdex import` prices for these models; the Data section lists what is missing."
-        )
+        remedy = "prices for the models that the Data section lists as unpriced."
         return [Missing("No request has a known cost above zero", remedy)]
     total = sum(row["cost_usd"] for row in paid)
     unpriced = sum(row["unpriced"] for row in rows)
@@ -42,7 +40,7 @@ def spend_blocks(db: DuckDBPyConnection, source: str, *, is_own: bool) -> list[B
     if rest := paid[MAX_MODELS:]:
         bars.append((counted(len(rest), "other"), sum(row["cost_usd"] for row in rest), GREY))
     estimates = [Estimate(name, float(usd), dollars(usd), color=color) for name, usd, color in bars]
-    axis = linear_axis((e.value for e in estimates), "Dollars", "$,.10~f", zero=True)
+    axis = linear_axis((e.value for e in estimates), "Dollars", DOLLARS, zero=True)
     by_model = Figure(
         "spend",
         f"{'Your' if is_own else 'The example'} requests cost {dollars(total)}, "
@@ -77,7 +75,7 @@ def _over_time(db: DuckDBPyConnection, source: str, note: str) -> list[Figure]:
         }
         for row in rows
     ]
-    y = linear_axis((bar["y"] for bar in bars), f"Dollars a {grain}", "$,.10~f", zero=True)
+    y = linear_axis((bar["y"] for bar in bars), f"Dollars a {grain}", DOLLARS, zero=True)
     plot = Plot(time_axis([bars[0]["x"], bars[-1]["x2"]]), y, 220)
     plot.add("rect", bars, color=BLUE, stroke="white", strokeWidth=0.5)
     peak = max(rows, key=lambda row: row["cost_usd"])

@@ -1,7 +1,7 @@
 """The answer: the bridge from `headline`, as a chart and three sentences."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
@@ -10,10 +10,10 @@ from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing, Row, Section, Table
 from inferdex.report.charts.axes import Axis, fall_axis
 from inferdex.report.charts.plot import Plot, by_width
-from inferdex.report.charts.theme import BLUE, GREY, INK, MUTED, PALE, SKY
+from inferdex.report.charts.theme import BLUE, GREY, INK, MUTED, SKY
 from inferdex.report.wording import (
     SCORES_CREDIT,
-    UNITS,
+    SENSITIVITY_NOTE,
     fall,
     fall_range,
     listed,
@@ -54,7 +54,7 @@ def _no_bridge(steps: Sequence[Row]) -> Missing:
     why = f" ({steps[0]['reason']})" if steps and steps[0]["reason"] else ""
     return Missing(
         f"There is no headline{why}",
-        "`inferdex import` several months of prices, and scores for the same models.",
+        "several months of prices, and scores for the same models.",
     )
 
 
@@ -67,7 +67,7 @@ def _finding(row: Row) -> str:
     if row["low"] is None or not _is_interval(row):
         return change
     if row["low"] <= 0 <= row["high"]:
-        return f"{change}, which cannot be told from no change" if row["rate"] else change
+        return f"{change}, which is within noise of no change" if row["rate"] else change
     return f"{change} (95% interval: {fall_range(row['low'], row['high'], rises=row['rate'] > 0)})"
 
 
@@ -77,16 +77,14 @@ def _sentences(known: dict[str, Row]) -> list[str]:
     if row := known.get("matched model"):
         sentences.append(f"the list price of the same model {_finding(row)}.")
     if row := known.get(HEADLINE_STEP):
-        sentences.append(
-            f"counting models as they come and go, the price of the same capability {_finding(row)}."
-        )
+        sentences.append(f"counting new models, the price of the same capability {_finding(row)}.")
     buyer = [
-        f"{yearly_change(known[measure]['rate'])} per {known[measure]['unit']}"
+        f"the cost per {known[measure]['unit']} {yearly_change(known[measure]['rate'])}"
         for measure in ("cheapest at each capability", "cheapest per task")
         if measure in known
     ]
     if buyer:
-        sentences.append(f"for a buyer who always takes the cheapest, it {listed(buyer)}.")
+        sentences.append(f"for a buyer who always takes the cheapest, {listed(buyer)}.")
     if sentences:
         sentences[0] = f"from {period(first['first_month'], first['last_month'])}, {sentences[0]}"
     return [sentence(text) for text in sentences]
@@ -99,6 +97,9 @@ def _bridge_title(known: dict[str, Row]) -> str:
         for measure, subject in subjects.items()
         if measure in known
     ]
+    if len(parts) == 2 and all(" fell " in part and "%" in part for part in parts):
+        same_model = fall(known["matched model"]["rate"])
+        return f"The price of {parts[0]}, and of the same model {same_model}"
     if parts:
         return "The price of " + "; that of ".join(parts)
     return f"The cheapest price {yearly_change(next(iter(known.values()))['rate'])}"
@@ -111,26 +112,21 @@ def _bridge(steps: Sequence[Row], known: dict[str, Row]) -> Figure:
     return Figure(
         "bridge",
         _bridge_title(known),
-        f"How fast AI got cheaper, {period(first['first_month'], first['last_month'])}. "
-        "Each step changes one thing from the step above. Prices are per token unless stated.",
+        f"Prices per token unless stated, {period(first['first_month'], first['last_month'])}. "
+        "Each step changes one thing from the one above.",
         _bridge_plot(steps),
         steps,
         "; ".join([f"list prices ({prices}) and {SCORES_CREDIT}", *runs]),
-        "Solid lines are 95% bootstrap intervals. Dotted lines are no confidence intervals: "
-        "they show how far leaving out one model moves the rate.",
+        f"Solid lines are 95% bootstrap intervals. {SENSITIVITY_NOTE}",
     )
 
 
 def _bridge_plot(steps: Sequence[Row]) -> Plot:
     """Each step's name is above its bar, where it fits on any screen."""
     x = fall_axis(row[end] for row in steps for end in ("rate", "low", "high"))
-    plot = Plot(x, Axis(len(steps) - 0.65, -0.6), 62 * len(steps))
+    x = replace(x, guide={**(x.guide or {}), "grid": False, "ticks": True, "domain": True})
+    plot = Plot(x, Axis(len(steps) - 0.6, -0.6), 62 * len(steps))
     known = [(y, row) for y, row in enumerate(steps) if row["rate"] is not None]
-    links = [
-        {"x": -above["rate"], "y": y, "y2": below + 0.16}
-        for (y, above), (below, _) in pairwise(known)
-    ]
-    plot.add("rule", links, when="!narrow", color=PALE)
     bars = [
         {
             "x": -row["rate"],
@@ -145,7 +141,8 @@ def _bridge_plot(steps: Sequence[Row]) -> Plot:
     for y, row in known:
         if row["low"] is not None:
             line = [{"x": -row["high"], "x2": -row["low"], "y": y}]
-            plot.add("rule", line, color=INK, strokeDash=[] if _is_interval(row) else [2, 2])
+            dashes = [] if _is_interval(row) else [2, 2]
+            plot.add("rule", line, color=INK, strokeWidth=1.5, strokeDash=dashes)
 
     names = [
         {"y": y, "text": f"{row['step']}. {STEPS.get(row['measure'], sentence(row['measure']))}"}
@@ -163,8 +160,13 @@ def _bridge_plot(steps: Sequence[Row]) -> Plot:
     plot.add("text", ranges, when="!narrow", dy=9, color=MUTED, **figure)
     for y, row in enumerate(steps):
         if row["rate"] is None:
-            reason = sentence(str(row["reason"])).replace(": ", ":\n", 1)
-            style = {"align": "left", "color": MUTED, "fontStyle": "italic", "lineBreak": "\n"}
+            reason = sentence(str(row["reason"]))
+            style = {
+                "align": "left",
+                "color": MUTED,
+                "fontStyle": "italic",
+                "lineBreak": by_width("''", "':'"),
+            }
             plot.add(
                 "text", [{"y": y, "text": reason}], x=0, dy=-3, limit={"expr": "width"}, **style
             )
@@ -174,11 +176,11 @@ def _bridge_plot(steps: Sequence[Row]) -> Plot:
 def _other_measures(rows: Sequence[Row]) -> Table:
     cells = [
         {
-            "Measure": f"{_measure_name(row)}, {UNITS[row['unit']]}",
+            "Measure": f"{_measure_name(row)}, per {row['unit']}",
             "Fall a year": fall(row["rate"]),
             "Range": fall_range(row["low"], row["high"]),
             "Kind of range": "" if row["low"] is None else row["range_kind"],
-            "Period": period(row["first_month"], row["last_month"]),
+            "Period": f"{row['first_month']:%b %Y} to {row['last_month']:%b %Y}",
         }
         for row in rows
         if row["rate"] is not None

@@ -11,6 +11,7 @@ from inferdex.report.charts.labels import label_points
 from inferdex.report.charts.plot import Plot, by_width
 from inferdex.report.charts.rows import row_plot
 from inferdex.report.charts.theme import BLUE, BLUES, GREY, INK, PALE
+from inferdex.report.charts.thinning import evenly
 from inferdex.report.wording import multiple, some_of
 
 MAX_ROWS = 20
@@ -54,17 +55,11 @@ class Workload:
         return f"Costs are {basis}{'; some are lower bounds' * is_low}."
 
 
-def _evenly_ranked(rows: list[Row]) -> list[Row]:
-    """At most MAX_ROWS, from across the whole order."""
-    count = min(len(rows), MAX_ROWS)
-    return [rows[round(n * (len(rows) - 1) / max(count - 1, 1))] for n in range(count)]
-
-
 def ranks(db: DuckDBPyConnection, workload: Workload) -> Block:
     rows = [row for row in workload.ranked if row["listed_rank"] is not None]
     rates = fetch_rows(db, "reversal_rates", workload=workload.name, statistic="mean")
     if len(rows) < 2 or not rates or not rates[0]["pairs"]:
-        remedy = "`inferdex import` requests of two differently priced models, with task ids."
+        remedy = "requests of two differently priced models, with task ids."
         return Missing("Listed and actual ranks cannot be compared", remedy)
     moved = sorted(rows, key=lambda row: -abs(row["actual_rank"] - row["listed_rank"]))
     shown = sorted(moved[:MAX_ROWS], key=lambda row: row["actual_rank"])
@@ -104,7 +99,7 @@ def ranks(db: DuckDBPyConnection, workload: Workload) -> Block:
         rows,
         workload.source,
         f"{sure if rate['reversed_pairs'] else ''} {workload.basis} "
-        + some_of(len(shown), len(rows), "configurations", "whose rank moves most"),
+        + some_of(len(shown), len(rows), "configurations", "those whose rank moves most"),
         key={"By list price (input plus output)": GREY, "By actual cost": BLUE},
     )
 
@@ -118,9 +113,9 @@ def distributions(db: DuckDBPyConnection, workload: Workload) -> Block:
         if costs.get((name, 0.5))
     ]
     if not boxes:
-        return Missing("Every median cost is zero", "`inferdex import` requests of paid models.")
+        return Missing("Every median cost is zero", "requests of paid models.")
     boxes.sort(key=lambda box: box["p50_usd"])
-    shown = _evenly_ranked(boxes)
+    shown = evenly(boxes, MAX_ROWS)
     axis = log_axis(
         (box[end] for box in shown for end in ("p5_usd", "p25_usd", "p50_usd", "p95_usd")),
         f"Dollars per {workload.unit}",
@@ -144,13 +139,13 @@ def distributions(db: DuckDBPyConnection, workload: Workload) -> Block:
     tail = max(box["p95_usd"] / box["p50_usd"] for box in boxes)
     return Figure(
         "cost-spread",
-        f"For one model, a costly {workload.unit} costs up to {multiple(tail)} times a typical one",
+        f"A costly {workload.unit} costs up to {multiple(tail)} times the same model's median",
         f"{workload.label}: the median cost per {workload.unit} (dot and figure), the middle half "
         "(bar) and the middle 90% (line).",
         plot,
         boxes,
         workload.source,
-        f"Costly is the 95th percentile, and typical the median. {workload.basis} "
+        f"Costly is the 95th percentile. {workload.basis} "
         + some_of(len(shown), len(boxes), "configurations", "evenly spaced by cost"),
     )
 
@@ -159,12 +154,14 @@ def pareto_set(workload: Workload) -> Block:
     rows = [row for row in workload.ranked if row["is_pareto"] is not None and row["cost_usd"] > 0]
     best = [row for row in rows if row["is_pareto"]]
     if len(rows) < 2 or not best:
-        remedy = "`inferdex import` requests of two paid models, with task ids and scores."
+        remedy = "requests of two paid models, with task ids and scores."
         return Missing("Cost cannot be set against accuracy", remedy)
     shown = sorted(rows, key=lambda row: not row["is_pareto"])[:MAX_POINTS]
     ends = ("", "_low", "_high")
     plot = Plot(
-        log_axis((row[f"cost_usd{end}"] for row in shown for end in ends), "Dollars per task"),
+        log_axis(
+            (row[f"cost_usd{end}"] for row in shown for end in ends), "Dollars per task", room=0.15
+        ),
         linear_axis((row[f"accuracy{end}"] for row in shown for end in ends), "Accuracy", ".1~%"),
     )
 
@@ -183,23 +180,26 @@ def pareto_set(workload: Workload) -> Block:
         point(row)
         | {
             "color": BLUE if row["is_pareto"] else GREY,
-            "tooltip": f"{row['configuration']}\n{row['accuracy']:.1%} for {dollars(row['cost_usd'])}",
+            "tooltip": f"{row['configuration']}\n{row['accuracy']:.1%} for "
+            + dollars(row["cost_usd"]),
         }
         for row in reversed(shown)
     ]
     plot.add("circle", dots, size=50, opacity=1)
     named = [*reversed(best), *(shown[len(best) :] if len(rows) <= 8 else [])]
     labels = [point(row) | {"text": row["configuration"]} for row in named]
-    label_points(plot, labels, avoid=dots)
+    label_points(plot, labels[:MAX_POINTS], avoid=dots)
+    unbeaten = "another" if len(best) == len(rows) else f"these {len(best)} of {len(rows)}"
+    if len(best) == 1:
+        unbeaten = best[0]["configuration"]
     return Figure(
         "pareto",
-        f"{len(best)} of {len(rows)} models {'is' if len(best) == 1 else 'are'} beaten by no other "
-        "on both cost and accuracy",
-        f"{workload.label}: mean cost and accuracy over {counted(rows[0]['units'], 'common task')}.",
+        f"No model is both cheaper and more accurate than {unbeaten}",
+        f"{workload.label}: means over {counted(rows[0]['units'], 'common task')}.",
         plot,
         rows,
         workload.source,
         f"Thin lines are 95% intervals. {workload.basis} "
-        + some_of(len(shown), len(rows), "configurations", "unbeaten or cheapest"),
+        + some_of(len(shown), len(rows), "configurations", "the unbeaten and the cheapest"),
         key={"The Pareto set": BLUE} | ({"Beaten": GREY} if len(rows) > len(best) else {}),
     )

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing
-from inferdex.report.charts.axes import linear_axis
+from inferdex.report.charts.axes import DOLLARS, linear_axis
 from inferdex.report.charts.rows import BAR, row_plot
 from inferdex.report.charts.theme import BLUE, GREY, ORANGE
 from inferdex.report.sections.workload_costs import Workload
@@ -29,7 +29,7 @@ order by is_reversal desc, abs(cost_usd_a - cost_usd_b) desc, model_a, model_b l
 def waterfall(db: DuckDBPyConnection, workload: Workload) -> Block:
     pairs = records(db, PAIR, {"workload": workload.name}) if workload.unit == "task" else []
     if not pairs:
-        remedy = "`inferdex import` requests of two models, with task ids and token counts."
+        remedy = "requests of two models, with task ids and token counts."
         return Missing("No gap in cost can be split into causes", remedy)
     [pair] = pairs
     rows = records(
@@ -45,12 +45,13 @@ def waterfall(db: DuckDBPyConnection, workload: Workload) -> Block:
     steps = [
         (FACTORS.get(row["factor"], row["factor"].replace("_", " ")), sign * row["usd_per_task"])
         for row in rows[::-sign]
+        if row["usd_per_task"]
     ]
     totals = list(accumulate((usd for _, usd in steps), initial=start))
     plot = row_plot(
         [pair[f"model_{cheap}"], *(sentence(name) for name, _ in steps), pair[f"model_{dear}"]],
         [dollars(start), *("+−"[usd < 0] + dollars(abs(usd)) for _, usd in steps), dollars(end)],
-        linear_axis(totals, "Dollars per task", "$,.10~f", zero=True),
+        linear_axis(totals, "Dollars per task", DOLLARS, zero=True),
     )
     links = [{"x": total, "y": y, "y2": y + 1} for y, total in enumerate(totals)]
     plot.add("rule", links, when="!narrow", color=GREY, strokeWidth=0.7)
@@ -68,8 +69,8 @@ def waterfall(db: DuckDBPyConnection, workload: Workload) -> Block:
         interval = f"The ratio's 95% interval is {multiple(low)} to {multiple(high)}. "
     return Figure(
         "attribution",
-        title + (f"; the largest cause is {steps[0][0]}" if steps[0][1] > 0 else ""),
-        f"{workload.label}: the gap in mean cost on {counted(pair['shared_tasks'], 'shared task')}, "
+        title + (f"; the largest cause is {steps[0][0]}" if steps and steps[0][1] > 0 else ""),
+        f"{workload.label}: the mean gap on {counted(pair['shared_tasks'], 'shared task')}, "
         "split by Shapley values.",
         plot,
         rows,

@@ -18,7 +18,7 @@ def has_own_requests(db: DuckDBPyConnection) -> bool:
 
 def workloads_section(db: DuckDBPyConnection) -> Section:
     if not records(db, "from daily_spend limit 1"):
-        missing = Missing("There are no requests", "`inferdex import` your logs.")
+        missing = Missing("There are no requests", "your logs.")
         return Section("workloads", "Workloads", [], [missing])
     intro = "A list price says little about a bill, because models use different numbers of tokens."
     is_own = has_own_requests(db)
@@ -40,7 +40,9 @@ def workloads_section(db: DuckDBPyConnection) -> Section:
     workloads = [Workload.load(db, **row, source=source) for row in rows[:MAX_WORKLOADS]]
     if workloads:
         options = [(workload.label, _details(db, workload)) for workload in workloads]
-        note = some_of(len(workloads), len(rows), "workloads with a cost", "largest that compare")
+        note = some_of(
+            len(workloads), len(rows), "workloads with a cost", "the costliest that compare models"
+        )
         blocks.append(Choice("Workload", options, note))
     return Section("workloads", title, [intro], blocks)
 
