@@ -144,6 +144,8 @@ vars:
   index_bootstrap_draws: 4000
   # A window's regression needs this many endpoints.
   index_min_endpoints: 10
+  # A rolling index gives a yearly rate once it covers this many months beyond its base.
+  index_min_months: 6
   # Two adjacent months are compared only if their ranges of quality overlap by this share.
   index_min_overlap: 0.5
   # A maker's or a capability band's index needs this many models on sale in each month.

@@ -14,12 +14,14 @@ def model(dbt: Any, session: Any) -> Any:
     seed = dbt.config.meta_get("seed")
     min_endpoints = dbt.config.meta_get("index_min_endpoints")
     min_segment_endpoints = dbt.config.meta_get("index_min_segment_endpoints")
+    min_months = dbt.config.meta_get("index_min_months")
     min_overlap = dbt.config.meta_get("index_min_overlap")
     settings = IndexSettings(
         draws=int(draws),
         seed=int(seed),
         min_endpoints=int(min_endpoints),
         min_segment_endpoints=int(min_segment_endpoints),
+        min_months=int(min_months),
         min_overlap=float(min_overlap),
     )
     frames = (specs.pl(), rows.pl(), links.pl(), plausible.pl(), segments.pl())

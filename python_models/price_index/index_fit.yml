@@ -7,4 +7,5 @@ models:
         seed: "{{ var('seed') }}"
         index_min_endpoints: "{{ var('index_min_endpoints') }}"
         index_min_segment_endpoints: "{{ var('index_min_segment_endpoints') }}"
+        index_min_months: "{{ var('index_min_months') }}"
         index_min_overlap: "{{ var('index_min_overlap') }}"

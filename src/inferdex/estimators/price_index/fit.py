@@ -25,7 +25,7 @@ class SpecFit:
     moments: Moments
     windows: list[slice]
     window_fits: list[WindowFit]
-    series: dict[str, Series]  # By estimator. Those that roll are absent with no full window.
+    series: dict[str, Series]  # By estimator. Those that roll are absent if the sample is too short.
 
 
 def fit_spec(cells: Cells, spec: Spec, counts: Array) -> SpecFit:
@@ -33,6 +33,8 @@ def fit_spec(cells: Cells, spec: Spec, counts: Array) -> SpecFit:
     windows = rolling_windows(cells.month_numbers, spec.window_months)
     # Every estimator's rate covers the rolling one's period, so that they can be compared.
     base = max(windows[0].stop - 2, 0) if windows else 0
+    if cells.month_numbers[-1] - cells.month_numbers[base] < spec.min_months:
+        windows, base = [], 0
     resampled = moments(cells, counts)
     groups = cells.providers if spec.provider_effects else None
 

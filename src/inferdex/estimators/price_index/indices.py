@@ -34,6 +34,7 @@ class IndexSettings:
     seed: int
     min_endpoints: int
     min_segment_endpoints: int
+    min_months: int
     min_overlap: float
 
 
@@ -72,7 +73,7 @@ def fit_indices(
             token_fits[name] = fit
         for (segment,), members in segments.filter(spec=name).group_by("segment"):
             series = segment_series(
-                fit, members["endpoint"], min_endpoints=settings.min_segment_endpoints
+                fit, members["endpoint"], min_endpoints=settings.min_segment_endpoints, min_months=settings.min_months
             )
             part = key | {"spec": segment, "estimator": "rolling"}
             out["rates"].append(part | _rate_row(series))
@@ -110,6 +111,7 @@ def _fits(
                 provider_effects=spec["provider_effects"],
                 all_estimators=spec["all_estimators"],
                 min_endpoints=settings.min_endpoints,
+                min_months=settings.min_months,
                 min_overlap=settings.min_overlap,
             )
             fit = fit_spec(cells, method, resamples.counts(cells.endpoints))
@@ -127,7 +129,7 @@ def _rate_rows(fit: SpecFit | None, spec: Row) -> Iterator[Row]:
     for estimator, series in fit.series.items():
         yield {"estimator": estimator} | _rate_row(series)
     if "rolling" not in fit.series:
-        too_short = f"the prices span fewer months than one window of {spec['window_months']}"
+        too_short = f"too few months have enough prices for windows of {spec['window_months']}"
         yield from ({"estimator": name, "reason": too_short} for name in ("rolling", "wedge"))
         return
     matched, adjusted = fit.series["matched"], fit.series["rolling"]

@@ -11,7 +11,9 @@ from inferdex.estimators.price_index.series import Series
 from inferdex.estimators.price_index.splicing import splice_movements
 
 
-def segment_series(fit: SpecFit, endpoints: pl.Series, *, min_endpoints: int) -> Series:
+def segment_series(
+    fit: SpecFit, endpoints: pl.Series, *, min_endpoints: int, min_months: int
+) -> Series:
     """A segment has too few models, or too narrow a range of quality, for a slope of its own.
 
     The rate covers the latest run of months in which it had `min_endpoints` on sale.
@@ -33,6 +35,6 @@ def segment_series(fit: SpecFit, endpoints: pl.Series, *, min_endpoints: int) ->
         cells.months,
         movements,
         splice_movements(fit.windows, draws, "movement"),
-        max(market.base, min(int(start), len(cells.months) - 2)),
+        max(market.base, min(int(start), len(cells.months) - 1 - min_months)),
         f"fewer than {min_endpoints} of its models were on sale",
     )
