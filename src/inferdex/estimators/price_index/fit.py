@@ -25,7 +25,9 @@ class SpecFit:
     moments: Moments
     windows: list[slice]
     window_fits: list[WindowFit]
-    series: dict[str, Series]  # By estimator. Those that roll are absent if the sample is too short.
+    series: dict[
+        str, Series
+    ]  # By estimator. Those that roll are absent if the sample is too short.
 
 
 def fit_spec(cells: Cells, spec: Spec, counts: Array) -> SpecFit:

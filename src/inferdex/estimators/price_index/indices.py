@@ -73,7 +73,10 @@ def fit_indices(
             token_fits[name] = fit
         for (segment,), members in segments.filter(spec=name).group_by("segment"):
             series = segment_series(
-                fit, members["endpoint"], min_endpoints=settings.min_segment_endpoints, min_months=settings.min_months
+                fit,
+                members["endpoint"],
+                min_endpoints=settings.min_segment_endpoints,
+                min_months=settings.min_months,
             )
             part = key | {"spec": segment, "estimator": "rolling"}
             out["rates"].append(part | _rate_row(series))
