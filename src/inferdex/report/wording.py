@@ -88,7 +88,7 @@ def fall_range(low: float | None, high: float | None, *, rises: bool = False) ->
         return ""
     if rises:
         return " to ".join(signed(math.expm1(min(end, 14)), ",.0%") for end in (low, high))
-    return f"{fall(high)} to {fall(low)}"
+    return " to ".join(dict.fromkeys([fall(high), fall(low)]))
 
 
 def some_of(shown: int, total: int, things: str, rule: str) -> str:

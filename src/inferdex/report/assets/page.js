@@ -131,12 +131,13 @@ on(".download", "click", (_, figure) => {
 on(".rotate", "click", async (button, figure) => {
   await load("plotly");
   const scene = figure.querySelector(".rotatable");
+  const { data, layout } = structuredClone(contents[figure.id].rotatable);
+  scene.style.height = `${layout.height}px`;
   const turnOn = scene.hidden;
   scene.hidden = !turnOn;
   figure.querySelector(".chart").hidden = turnOn;
   button.textContent = turnOn ? "Back to the still view" : "Rotate in 3-D";
   if (!turnOn) return Plotly.purge(scene);
-  const { data, layout } = structuredClone(contents[figure.id].rotatable);
   await Plotly.newPlot(scene, data, layout, { displayModeBar: false, responsive: true });
 });
 

@@ -48,12 +48,14 @@ def _padded(values: Iterable[Any], margin: float) -> tuple[float, float]:
 
 
 def linear_axis(
-    values: Iterable[Any], title: str | None, spec: str = ",~g", *, zero: bool = False
+    values: Iterable[Any], title: str | None, spec: str = ",.6~f", *, zero: bool = False
 ) -> Axis:
     known = [value for value in values if value is not None]
     low, high = _padded([*known, 0] if zero else known, 0.05)
     if zero and min(known, default=0) >= 0:
         low = 0
+    if spec.endswith("%"):
+        low, high = max(low, -0.04), min(high, 1.04)
     return Axis(low, high, guide={"title": title, "tickCount": 5} | number_format(spec))
 
 
@@ -109,7 +111,8 @@ def time_axis(days: Iterable[date]) -> Axis:
     else:
         ticks, spec = {"interval": "day", "step": 1 + span // 8}, "%-d %b"
     guide = {"title": None, "tickCount": ticks, "format": spec, "grid": False, "ticks": True}
-    return Axis(number(first - pad), number(last + pad), "utc", guide)
+    # A label near either end turns inward, or it would be cut off.
+    return Axis(number(first - pad), number(last + pad), "utc", guide | {"labelFlush": 20})
 
 
 def next_month(day: date) -> date:

@@ -44,7 +44,7 @@ def capability_section(db: DuckDBPyConnection) -> Section:
         "Each scale orders models in its own way, and values compare within one scale only. "
         "Theta, which the price index uses, is fitted to public benchmarks and audited below."
     )
-    blocks: list[Block] = [Missing("There are no scores", "scores or battles.")]
+    blocks: list[Block] = [Missing("No model has a rating", "scores or battles.")]
     if scales:
         names = [row["scale"] for row in scales[:MAX_SCALES]]
         options = [(_scale_name(scale), [_leaderboard(db, scale)]) for scale in names]

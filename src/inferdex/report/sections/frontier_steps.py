@@ -131,7 +131,7 @@ def record_timelines(db: DuckDBPyConnection, frontier: Frontier) -> Figure | Non
     return Figure(
         "records",
         f"Reaching {frontier.goal(level(held))} became "
-        f"{multiple(held[-1]['times_cheaper_than_first'])} times cheaper after it was first done "
+        f"{multiple(held[-1]['times_cheaper_than_first'])} times cheaper after its first record, "
         f"in {month(held[0]['valid_from'])}",
         f"{frontier.name}: the lowest cost so far of reaching each level. Each dot is a record.",
         plot,

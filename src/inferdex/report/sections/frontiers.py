@@ -143,7 +143,7 @@ def _technologies(db: DuckDBPyConnection) -> list[Figure]:
     ]
     pace, rival = earlier[0][:2]
     slowest = averages[-1]["rate"]
-    title = f"AI did not get cheaper faster than {rival} on every measure"
+    title = f"On at least one measure, AI got cheaper no faster than {rival} did"
     if slowest < pace < 0:
         ratios = dict.fromkeys(multiple(row["rate"] / pace) for row in (averages[-1], averages[0]))
         title = f"AI got cheaper {' to '.join(ratios)} times as fast as {rival} did"

@@ -33,7 +33,7 @@ endpoints as (
     select source, endpoint, count(distinct (input_usd_per_mtok, output_usd_per_mtok)) as n_prices,
         row_number() over (
             order by bool_or(is_makers_price) desc nulls last, n_prices > 1 desc,
-                max(n_sellers) desc, source, endpoint
+                max(n_sellers) * count(*) desc, source, endpoint
         ) as place
     from months group by source, endpoint
     qualify place <= {MAX_HISTORIES}

@@ -74,7 +74,7 @@ def _indices(db: DuckDBPyConnection, source: str) -> Figure | None:
     rows = [row for points in series.values() for row in points]
     levels = (row[end] for row in rows for end in ("level", "low", "high"))
     plot = Plot(
-        time_axis(row["month"] for row in rows), log_axis(levels, f"{month(base)} = 100", ",~g")
+        time_axis(row["month"] for row in rows), log_axis(levels, f"{month(base)} = 100", ",.6~f")
     )
     plot.add("rule", [{"y": 100}], color=GREY, strokeDash=[3, 3])
     for key, points in series.items():

@@ -88,11 +88,14 @@ def ranks(db: DuckDBPyConnection, workload: Workload) -> Block:
     )
     plot.add("circle", marks, color=BLUE, size=60, opacity=1)
     [rate] = rates
+    compared = counted(rate["pairs"], "pair")
+    title = f"In {compared} of models, the one listed cheaper never cost more"
+    if rate["reversed_pairs"]:
+        title = f"The model listed cheaper cost more in {rate['reversed_pairs']:,} of {compared}"
     sure = f"{rate['sure_reversed_pairs'] or 0:,} of the reversals are beyond sampling noise."
     return Figure(
         "ranks",
-        f"The model with the lower list price cost more in {rate['reversed_pairs'] or 'none'} of "
-        f"{counted(rate['pairs'], 'pair')}",
+        title,
         f"{workload.label}: rank by list price and by mean cost per task, which is on the right, "
         f"over {counted(rows[0]['units'], 'common task')}.",
         plot,
@@ -109,11 +112,11 @@ def distributions(db: DuckDBPyConnection, workload: Workload) -> Block:
     costs = {(r["configuration"], round(float(r["quantile"]), 2)): r["cost_usd"] for r in rows}
     boxes = [
         {"configuration": name} | {f"p{100 * q:.0f}_usd": costs[name, q] for q in QUANTILES}
-        for name in (row["configuration"] for row in workload.ranked or workload.configurations)
-        if costs.get((name, 0.5))
+        for row in workload.ranked or workload.configurations
+        if costs.get((name := row["configuration"], 0.5)) and row["units"] > 1
     ]
     if not boxes:
-        return Missing("Every median cost is zero", "requests of paid models.")
+        return Missing("Costs have no spread to show", "more requests of paid models.")
     boxes.sort(key=lambda box: box["p50_usd"])
     shown = evenly(boxes, MAX_ROWS)
     axis = log_axis(
@@ -136,7 +139,7 @@ def distributions(db: DuckDBPyConnection, workload: Workload) -> Block:
         plot.add("rule", spans, color=BLUES[2], strokeWidth=width)
     medians = [{"x": box["p50_usd"], "y": y} for y, box in enumerate(shown)]
     plot.add("circle", medians, color=INK, size=by_width(36, 28), opacity=1)
-    tail = max(box["p95_usd"] / box["p50_usd"] for box in boxes)
+    tail = max(box["p95_usd"] / box["p50_usd"] for box in shown)
     return Figure(
         "cost-spread",
         f"A costly {workload.unit} costs up to {multiple(tail)} times the same model's median",
@@ -146,6 +149,7 @@ def distributions(db: DuckDBPyConnection, workload: Workload) -> Block:
         boxes,
         workload.source,
         f"Costly is the 95th percentile. {workload.basis} "
+        + "The models may have done different work. " * (not workload.ranked)
         + some_of(len(shown), len(boxes), "configurations", "evenly spaced by cost"),
     )
 
