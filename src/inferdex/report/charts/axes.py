@@ -87,7 +87,6 @@ def fall_axis(rates: Iterable[float | None]) -> Axis:
     pad = 0.03 * (high - low)
     guide: dict[str, Any] = {
         "title": "Fall in price per year (log scale)",
-        "tickCount": 4,
         "labelExpr": "format(1 - exp(-datum.value), '.1~%')",
     }
     ticks = [-math.log1p(-share) for share in YEARLY_FALLS]
@@ -96,6 +95,8 @@ def fall_axis(rates: Iterable[float | None]) -> Axis:
     inside = [tick for tick in ticks if low - pad <= tick <= high + pad]
     if len(inside) >= 3:
         guide["values"] = inside
+    else:
+        guide["tickCount"] = 4
     return Axis(low - pad if low else 0, high + pad, guide=guide)
 
 

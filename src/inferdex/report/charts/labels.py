@@ -79,7 +79,9 @@ def label_points(
         taken = [Box(x - 3, x + 3, y - 3, y + 3) for x, y in dots]
         placed: dict[tuple[int, int], list[dict[str, Any]]] = {side: [] for side in sides}
         for point, (x, y) in zip(points, dots, strict=False):
-            text = shortened(point["text"], length)
+            name = point["text"]
+            # A long name gives up its provider's prefix first.
+            text = shortened(name if len(name) <= length else name.split("/", 1)[-1], length)
             for side in sides:
                 left, right = sorted(
                     x + side[0] * reach for reach in (GAP, GAP + len(text) * CHARACTER_WIDTH)

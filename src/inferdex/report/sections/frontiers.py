@@ -62,7 +62,9 @@ def frontiers_section(db: DuckDBPyConnection) -> Section:
         chosen = [*own, *(row for row in rows if not row["is_own"])][:MAX_FRONTIERS]
         frontiers = [Frontier.of(row) for row in chosen]
         options = [(frontier.label, _details(db, frontier)) for frontier in frontiers]
-        note = some_of(len(chosen), len(rows), "frontiers", "yours and those with the most models")
+        note = some_of(
+            len(chosen), len(rows), "frontiers", "first any of yours, then theta and per task"
+        )
         blocks = [_rates(rows), *_technologies(db), Choice("Frontier", options, note)]
     if not any(row["unit"] == "task" for row in rows):
         remedy = "runs, or graded requests, of three models or more."

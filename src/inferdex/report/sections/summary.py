@@ -27,8 +27,8 @@ STEPS = {
     "matched model": "The same model",
     "quality adjusted": "The same capability",
     "current models": "…among current models",
-    "cheapest at each capability": "…always buying the cheapest",
-    "cheapest per task": "…and paying per task",
+    "cheapest at each capability": "Always the cheapest model",
+    "cheapest per task": "…paying per task",
 }
 HEADLINE_STEP = "quality adjusted"
 
@@ -113,7 +113,7 @@ def _bridge(steps: Sequence[Row], known: dict[str, Row]) -> Figure:
         "bridge",
         _bridge_title(known),
         f"Prices per token unless stated, {period(first['first_month'], first['last_month'])}. "
-        "Each step changes one thing from the one above.",
+        "Every step covers the same months.",
         _bridge_plot(steps),
         steps,
         "; ".join([f"list prices ({prices}) and {SCORES_CREDIT}", *runs]),
