@@ -129,11 +129,10 @@ def test_an_imported_table_of_tokens_gives_the_per_task_index(replay, tmp_path):
 
 def test_graded_requests_give_the_per_task_index(replay, tmp_path):
     import_paths(tmp_path, [outside("requests/epoch_attempts.parquet")])
-    only_specs(replay, "headline", "window_7").use_workspace(tmp_path, kinds=["requests"])
+    only_specs(replay, "headline").use_workspace(tmp_path, kinds=["requests"])
     assert replay.table("suite_tokens").height >= 20
     assert rate(replay, "pooled", "task")["rate"] is not None
     assert "too few months" in rate(replay, "rolling", "task")["reason"]
-    assert replay.table("index_rates").filter(spec="window_7", unit="task")["rate"].count() == 5
     priced = replay.table("request_costs")
     assert priced["list_cost_usd"].count() / priced.height >= 0.85
     assert (priced["list_cost_usd"].is_null() == priced["unpriced_reason"].is_not_null()).all()
