@@ -1,6 +1,5 @@
 """Import and price a log, beside genai-prices and LiteLLM."""
 
-import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,8 +21,7 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
     inferdex(folder, "build")
     imported, built = inferdex(folder, "import", log), inferdex(folder, "build")
     workspace = Workspace(folder)
-    manifest = json.loads((target_dir(workspace) / "manifest.json").read_bytes())
-    pricing = manifest["nodes"]["model.inferdex.request_costs"]["compiled_code"]
+    pricing = next(target_dir(workspace).glob("compiled/**/request_costs.sql")).read_text()
     with duckdb.connect(workspace.database, read_only=True) as connection:
         total = f"select sum(list_cost_usd)::double from ({pricing})"
         priced = timed(lambda: connection.sql(total).fetchall()[0][0])

@@ -2,7 +2,7 @@ models:
   - name: headline
     description: >
       One row per measure of how fast AI gets cheaper. The rows with a step are the bridge: on one
-      period, each changes one thing from the step before.
+      period, each answers its own question.
     config: {schema: main, contract: {enforced: true}}
     constraints:
       - {type: primary_key, columns: [measure, unit]}

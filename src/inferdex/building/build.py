@@ -1,7 +1,6 @@
 """Build a workspace's database beside the old one, and swap it in only if every test passed."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,11 +50,15 @@ def build(
 @contextmanager
 def staged_database(workspace: Workspace) -> Iterator[Path]:
     """A path for a new database. Call it under the lock: it clears what killed builds left."""
-    for leftover in workspace.scratch.glob("build-*"):
-        shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix="build-", dir=workspace.scratch) as folder:
+    # Always the same path: a new one would make dbt parse the whole project again.
+    folder = workspace.scratch / "build"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
         # DuckDB names a database after its file, and views refer to that name.
-        yield Path(folder) / workspace.database.name
+        yield folder / workspace.database.name
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _swap_in(staged: Path, published: Path) -> None:

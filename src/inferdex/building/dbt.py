@@ -41,6 +41,7 @@ def run_dbt(
         *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR / "profiles")),
         *("--target", target, "--target-path", folder, "--log-path", folder),
         *("--log-level-file", "none", "--no-use-colors", "--no-version-check"),
+        "--write-json" if command[0] == "docs" else "--no-write-json",
         *("--vars", json.dumps(settings.variables)),
     ]
     # Settings meant for the user's other dbt projects must not reach this one.
