@@ -11,6 +11,8 @@ inferdex:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('INFERDEX_MEMORY_LIMIT') }}"
+        # The file is a private copy, so one checkpoint at the end is enough.
+        checkpoint_threshold: 1GB
     # dbt joins the Spark session that the command has started, whatever its master.
     spark:
       type: spark

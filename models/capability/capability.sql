@@ -26,7 +26,7 @@ thetas as (
 public_models as (
     select distinct
         model_id,
-        model_key
+        base_model
     from {{ ref('score_cells') }}
     where scope = 'public'
 ),
@@ -47,7 +47,7 @@ public_ecis as (
                 || '{{ var("eci_min_benchmarks") | int }} benchmarks of the index'
         end as reason
     from public_models
-    left join ecis on public_models.model_key = ecis.model
+    left join ecis on public_models.base_model = ecis.model
 ),
 
 own_ecis as (

@@ -1,7 +1,7 @@
 -- One row per model and benchmark of ECI. A model's efforts count as one, at their best score.
 with best_scores as (
     select
-        cells.model_key,
+        cells.base_model,
         cells.benchmark,
         names.succeeded_by,
         names.domains,
@@ -9,7 +9,7 @@ with best_scores as (
             {% set anchor = sql_text(var('eci_' ~ end ~ '_anchor')) %}
             bool_or(
                 {{ anchor }}
-                in (cells.model_key, split_part(cells.model_id, '_', 1), cells.model_id)
+                in (cells.base_model, split_part(cells.model_id, '_', 1), cells.model_id)
             ) as names_{{ end }}_anchor,
         {% endfor %}
         max(cells.performance) as performance
@@ -21,11 +21,11 @@ with best_scores as (
         and names.in_eci
         and cells.performance is not null
         and cells.release_date >= cast({{ sql_text(var('eci_first_release_date')) }} as date)
-    group by cells.model_key, cells.benchmark, names.succeeded_by, names.domains
+    group by cells.base_model, cells.benchmark, names.succeeded_by, names.domains
 )
 
 select
-    best_scores.model_key as model,
+    best_scores.base_model as model,
     best_scores.benchmark,
     best_scores.performance,
     best_scores.domains,
@@ -34,7 +34,7 @@ select
 from best_scores
 left join best_scores as successors
     on
-        best_scores.model_key = successors.model_key
+        best_scores.base_model = successors.base_model
         and best_scores.succeeded_by = successors.benchmark
 where successors.benchmark is null
-qualify count(*) over (partition by best_scores.model_key) >= {{ var('eci_min_benchmarks') }}
+qualify count(*) over (partition by best_scores.base_model) >= {{ var('eci_min_benchmarks') }}

@@ -1,7 +1,7 @@
 -- One row per score of the user's own: imported as such, or the mean grade on a workload.
 select
     model_id,
-    model_key,
+    base_model,
     benchmark,
     score,
     performance,
@@ -11,7 +11,7 @@ where scope = 'own'
 union all by name
 select
     grades.model_id,
-    {{ without_effort('grades.model_id') }} as model_key,
+    {{ without_effort('grades.model_id') }} as base_model,
     coalesce(names.benchmark, grades.workload) as benchmark,
     grades.score,
     {{ above_chance('grades.score', 'names.guess_floor', 'names.ceiling') }} as performance,

@@ -35,7 +35,7 @@ main_versions as (
 
 select
     proportions.model as model_id,
-    {{ without_effort('proportions.model') }} as model_key,
+    {{ without_effort('proportions.model') }} as base_model,
     case
         when proportions.version is distinct from main_versions.version
             then concat_ws(' ', proportions.benchmark, proportions.version)

@@ -1,6 +1,4 @@
 models:
-  - name: request_names
-    description: One row per logged name, provider, tier, workload and month.
   - name: repeated_requests
     description: >
       The records that count among those whose hash repeats: the fullest of each id, and each

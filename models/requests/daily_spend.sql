@@ -9,18 +9,10 @@ select
     label,
     is_example,
     unpriced_reason,
-    {% for column in [
-        'requests', 'unpriced_requests', 'lower_bound_requests', 'billed_requests', 'calls',
-        'fresh_input_tokens', 'cache_read_tokens', 'cache_write_tokens', 'output_tokens',
-        'reasoning_tokens',
-    ] %}
-        cast(sum({{ column }}) as bigint) as {{ column }},
-    {% endfor %}
-    {% for column in [
-        'fresh_input_usd', 'cache_read_usd', 'cache_write_usd', 'output_usd', 'reasoning_usd',
-        'cache_saving_usd', 'list_cost_usd', 'billed_usd', 'cost_usd',
-    ] %}
-    {{ usd('sum(' ~ column ~ ')') }} as {{ column }}{{ ',' if not loop.last }}
-{% endfor %}
+    cast(sum(requests) as bigint) as requests,
+    cast(sum(unpriced_requests) as bigint) as unpriced_requests,
+    cast(sum(lower_bound_requests) as bigint) as lower_bound_requests,
+    cast(sum(billed_requests) as bigint) as billed_requests,
+    {{ summed_usage() }}
 from {{ ref('spend_by_quarter_hour') }}
 group by all

@@ -23,17 +23,6 @@ select
     count(case when is_lower_bound and billed_usd is null then list_cost_usd end)
         as lower_bound_requests,
     count(billed_usd) as billed_requests,
-    {% for column in [
-        'calls', 'fresh_input_tokens', 'cache_read_tokens', 'cache_write_tokens', 'output_tokens',
-        'reasoning_tokens',
-    ] %}
-        cast(sum({{ column }}) as bigint) as {{ column }},
-    {% endfor %}
-    {% for column in [
-        'fresh_input_usd', 'cache_read_usd', 'cache_write_usd', 'output_usd', 'reasoning_usd',
-        'cache_saving_usd', 'list_cost_usd', 'billed_usd', 'cost_usd',
-    ] %}
-    {{ usd('sum(' ~ column ~ ')') }} as {{ column }}{{ ',' if not loop.last }}
-{% endfor %}
+    {{ summed_usage() }}
 from requests
 group by starts_at, workload, provider, model, effort, label, is_example, unpriced_reason

@@ -12,7 +12,7 @@ import yaml
 from inferdex.errors import InputError
 from inferdex.workspace import PROJECT_DIR, Workspace
 
-DEFAULT_MEMORY_LIMIT = "3GB"
+DEFAULT_MEMORY_LIMIT = "2.5GB"
 _MEMORY_SIZE = re.compile(r"\d+(\.\d+)? ?[KMGT]i?B", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _JINJA = re.compile(r"\{[{%#]")

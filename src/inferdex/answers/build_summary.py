@@ -4,6 +4,7 @@ import duckdb
 
 from inferdex.answers.headline import describe_headline
 from inferdex.answers.spend import describe_omissions
+from inferdex.wording import counted, dollars
 
 
 def describe_build(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -26,6 +27,6 @@ def _usage(connection: duckdb.DuckDBPyConnection) -> list[str]:
     ).fetchall()
     if not requests:
         return []
-    total = "have no known cost" if cost is None else f"cost ${cost:,.2f}"
+    total = "could not be priced" if cost is None else f"cost {dollars(cost)}"
     omissions = describe_omissions(connection, "daily_spend")
-    return [f"Your {requests:,} request(s) {total}.", *omissions, ""]
+    return [f"Your {counted(requests, 'request')} {total}.", *omissions, ""]

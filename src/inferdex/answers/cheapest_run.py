@@ -1,6 +1,5 @@
 """The cheapest way to a score on a benchmark, for `inferdex choose --benchmark`."""
 
-import math
 import re
 from datetime import date
 from typing import Any
@@ -8,8 +7,10 @@ from typing import Any
 import duckdb
 
 from inferdex.answers.names import no_such
+from inferdex.database import records
 from inferdex.errors import InferdexError
 from inferdex.output import OutputFormat, print_rows, printable, tell
+from inferdex.wording import dollars
 
 UNITS = {"task": "a task", "token": "per million tokens"}
 MAX_RUNNERS_UP = 3
@@ -65,9 +66,7 @@ def print_cheapest_runs(
     if not 0 <= min_accuracy <= 1:
         raise InferdexError(f"--min-accuracy is a share from 0 to 1, not {min_accuracy:g}.")
     asked = {"benchmark": _find_benchmark(connection, benchmark), "on": on or date.max}
-    result = connection.execute(CHEAPEST, {**asked, "bar": min_accuracy})
-    names = [column[0] for column in result.description]
-    runs = [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+    runs = records(connection, CHEAPEST, {**asked, "bar": min_accuracy})
     goal = f"{_percent(min_accuracy)} on {asked['benchmark']}" + (f" by {on}" if on else "")
     if output_format is not OutputFormat.TABLE:
         print_rows(COLUMNS, ([run[name] for name in COLUMNS] for run in runs), output_format)
@@ -100,7 +99,7 @@ def _line(run: Run) -> str:
     details = ", ".join(filter(None, [run["effort"], cap, via]))
     text = (
         f"{run['model']}{f' ({details})' if details else ''}: {_percent(run['score'])} "
-        f"for {_dollars(run['cost_usd'])} {UNITS[run['unit']]}, from {run['available_from']}"
+        f"for {dollars(run['cost_usd'])} {UNITS[run['unit']]}, from {run['available_from']}"
     )
     heading = f"\nIn {run['dataset']}, whose newest run or price is from {run['newest_run_on']}:\n"
     return f"{heading if run['rank'] == 1 else ''}  {run['rank']}. {text}"
@@ -108,8 +107,3 @@ def _line(run: Run) -> str:
 
 def _percent(share: float) -> str:
     return f"{100 * share:.1f}".removesuffix(".0") + "%"
-
-
-def _dollars(amount: float) -> str:
-    """Cents, or three significant digits where those say more."""
-    return f"${amount:,.{max(2, 2 - math.floor(math.log10(amount)))}f}"

@@ -9,14 +9,13 @@ from inferdex.answers.configurations import (
     Row,
     chance_cheaper,
     cost_notes,
-    counted,
-    dollars,
     how_sure,
     load_configurations,
     load_pairs,
 )
 from inferdex.errors import InferdexError
 from inferdex.output import table_lines
+from inferdex.wording import counted, dollars
 
 RUNNERS_UP = 4
 CHOICE_COLUMNS = [

@@ -12,8 +12,6 @@ from inferdex.answers.configurations import (
     Row,
     chance_cheaper,
     cost_notes,
-    counted,
-    dollars,
     fetch_rows,
     how_sure,
     load_configurations,
@@ -22,6 +20,7 @@ from inferdex.answers.configurations import (
 )
 from inferdex.answers.names import no_such
 from inferdex.errors import InferdexError
+from inferdex.wording import counted, dollars
 
 FACTOR_WORDS = {
     "calls": "number of calls",

@@ -1,13 +1,12 @@
 """What `compare` and `choose` both need: rows by name, a pair from either side, and amounts."""
 
-import math
 from itertools import permutations
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from inferdex.answers.names import find_name
-from inferdex.database import sql_text
+from inferdex.database import records, sql_text
 from inferdex.errors import InferdexError
 
 Row = dict[str, Any]
@@ -18,11 +17,8 @@ SURE = 0.975
 
 def fetch_rows(connection: DuckDBPyConnection, table: str, **equal: str) -> list[Row]:
     """The rows of `table` whose columns have these values."""
-    # Bound parameters make DuckDB import pandas, which takes longer than the whole answer.
     conditions = [f"{column} = {sql_text(value)}" for column, value in equal.items()]
-    result = connection.execute(f"from {table} where {' and '.join(conditions) or 'true'}")
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+    return records(connection, f"from {table} where {' and '.join(conditions) or 'true'}")
 
 
 def load_configurations(connection: DuckDBPyConnection, workload: str | None) -> list[Row]:
@@ -82,14 +78,3 @@ def cost_notes(rows: list[Row]) -> list[str]:
     if rows[0]["is_example"]:
         notes.append("This is example data. Import your own requests to replace it.")
     return notes
-
-
-def dollars(amount: float) -> str:
-    """Three significant digits, and never fewer than cents."""
-    size = abs(float(amount))
-    places = max(2, 2 - math.floor(math.log10(size))) if size else 2
-    return f"${size:,.{places}f}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -9,6 +9,7 @@ import duckdb
 from inferdex.answers.names import find_name
 from inferdex.database import bound
 from inferdex.output import OutputFormat, print_result, tell
+from inferdex.wording import counted, dollars
 
 
 class Grouping(StrEnum):
@@ -84,12 +85,14 @@ def describe_omissions(connection: duckdb.DuckDBPyConnection, rows: str) -> list
     ).fetchall()
     lines = [f"  {count:,}: {reason} ({_some(models)})" for reason, count, models in reasons]
     if lines:
-        lines.insert(0, f"That leaves out {sum(row[1] for row in reasons):,} unpriced request(s):")
+        lines.insert(
+            0, f"That leaves out {counted(sum(row[1] for row in reasons), 'unpriced request')}:"
+        )
     if lower_bounds:
         lines.append(
-            f"The cost of {lower_bounds:,} request(s) is a lower bound: they sum calls that may "
-            "have met a long-context rate, carry fees beyond tokens, or come from a log that "
-            "undercounts."
+            f"The cost of {counted(lower_bounds, 'request')} is a lower bound: a row may sum "
+            "calls that met a long-context rate, carry fees beyond tokens, or come from a log "
+            "that undercounts."
         )
     return lines
 
@@ -101,7 +104,9 @@ def _describe_total(connection: duckdb.DuckDBPyConnection, rows: str) -> list[st
     ).fetchall()
     if not requests:
         return ["There are no requests in this period."]
-    line = f"Total for {requests:,} request(s): {'unknown' if cost is None else dollars(cost)}."
+    line = (
+        f"Total for {counted(requests, 'request')}: {'unknown' if cost is None else dollars(cost)}."
+    )
     if saving:
         line += f" Caching {'saved' if saving > 0 else 'added'} {dollars(abs(saving))}."
     example = "These are the embedded examples. `inferdex import` your own logs to replace them."
@@ -112,12 +117,7 @@ def _describe_undated(connection: duckdb.DuckDBPyConnection) -> list[str]:
     [(undated,)] = connection.execute(
         "select sum(requests) from daily_spend where day is null"
     ).fetchall()
-    return [f"{undated:,} request(s) have no time, and fall in no period."] if undated else []
-
-
-def dollars(amount: float) -> str:
-    """Cents for sums that people pay, and three figures for the fractions that one call costs."""
-    return f"${amount:,.2f}" if abs(amount) >= 1 or amount == 0 else f"${float(amount):.3g}"
+    return [f"No period holds the {counted(undated, 'request')} with no time."] if undated else []
 
 
 def _some(names: Sequence[str], shown: int = 3) -> str:

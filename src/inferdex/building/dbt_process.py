@@ -34,7 +34,7 @@ def main() -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
     sys.stdout = sys.stderr
     # dbt makes millions of long-lived objects, which the collector would scan again and again.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     from dbt.cli.main import dbtRunner
 
     outcome = dbtRunner(callbacks=[report_progress]).invoke(sys.argv[1:])
@@ -49,8 +49,11 @@ def main() -> None:
                 count=result.failures,
                 sql=getattr(result.node, "compiled_code", None),
             )
+    gc.freeze()  # Or exiting would scan them all once more.
     sys.exit(0 if outcome.success else 1)
 
 
 if __name__ == "__main__":
+    # DuckDB and Arrow import pandas whenever it is installed, which takes long and is not needed.
+    sys.modules["pandas"] = None  # type: ignore[assignment]
     main()

@@ -9,9 +9,10 @@ from urllib.parse import unquote_plus
 import orjson
 
 from inferdex.errors import InferdexError, InputError
-from inferdex.fetching import months
+from inferdex.fetching import coverage
 from inferdex.fetching.download import Download, NotReachedError
 from inferdex.fetching.fetcher import Fetcher, changed_format, expected_format, with_query
+from inferdex.months import finished_months
 
 CAPTURES_PER_LISTING = 1000
 MAX_LISTINGS = 20
@@ -48,23 +49,23 @@ def _recover(fetcher: Fetcher, page: Page) -> None:
     captures, listing = _list_captures(fetcher, page)
     if not captures:
         raise InferdexError(f"the archive has no capture of {page.address}")
-    settled = months.settled_months(fetcher.workspace, page.sources)
+    settled = coverage.settled_months(fetcher.workspace, page.sources)
     gaps: dict[date, str] = {}
     misses = 0
-    for month in months.finished_months(min(captures), listing.time.date()):
+    for month in finished_months(min(captures), listing.time.date()):
         if month in settled:
             continue
         if month not in captures:
-            gaps[month] = months.NO_CAPTURE
+            gaps[month] = coverage.NO_CAPTURE
         elif misses >= MISSES_BEFORE_GIVING_UP:
-            gaps[month] = months.NOT_REACHED
+            gaps[month] = coverage.NOT_REACHED
         else:
             if reason := _recover_month(fetcher, page, captures[month]):
                 gaps[month] = reason
-            misses = misses + 1 if reason == months.NOT_REACHED else 0
+            misses = misses + 1 if reason == coverage.NOT_REACHED else 0
     if gaps:
         _store_gaps(fetcher, page, gaps, listing)
-    if unreached := list(gaps.values()).count(months.NOT_REACHED):
+    if unreached := list(gaps.values()).count(coverage.NOT_REACHED):
         raise NotReachedError(f"months not reached: {unreached}. Fetch again to resume.")
 
 
@@ -101,7 +102,7 @@ def _list_captures(fetcher: Fetcher, page: Page) -> tuple[dict[date, list[Captur
 
 def _recover_month(fetcher: Fetcher, page: Page, captures: list[Capture]) -> str | None:
     """Store the month's last capture that has prices, or else give the gap's reason."""
-    reason = months.NO_PRICE
+    reason = coverage.NO_PRICE
     for capture in sorted(captures, reverse=True)[:TRIES_A_MONTH]:
         # `id_` asks for the page as it was served, with none of the archive's rewriting.
         path = f"web/{capture.time:%Y%m%d%H%M%S}id_/{capture.original}"
@@ -109,10 +110,10 @@ def _recover_month(fetcher: Fetcher, page: Page, captures: list[Capture]) -> str
             download = fetcher.download(f"{fetcher.settings.archive_url}/{path}", page.file_name)
         except NotReachedError as error:
             fetcher.say(f"{capture.time:%Y-%m}, {error}")
-            return months.NOT_REACHED
+            return coverage.NOT_REACHED
         # The archive answers for a capture that it cannot serve with the nearest one.
         if not re.search(rf"/web/{capture.time:%Y%m}\d{{8}}", download.final_url):
-            reason = months.NOT_REACHED
+            reason = coverage.NOT_REACHED
             continue
         try:
             fetcher.store(download, page.format_name, captured_at=capture.time)

@@ -13,8 +13,8 @@ from inferdex.errors import InputError
 from inferdex.fetching.download import Download, Downloader
 from inferdex.fetching.settings import FetchSettings
 from inferdex.importing import ImportOptions, import_paths
-from inferdex.importing.report import counted
 from inferdex.limits import read_json
+from inferdex.wording import counted
 from inferdex.workspace import Workspace
 
 

@@ -9,9 +9,10 @@ from typing import Any
 import orjson
 
 from inferdex.errors import InferdexError, InputError
+from inferdex.fetching.coverage import settled_months
 from inferdex.fetching.download import Download
 from inferdex.fetching.fetcher import Fetcher, changed_format, expected_format, with_query
-from inferdex.fetching.months import finished_months, next_month, settled_months
+from inferdex.months import finished_months, next_month
 from inferdex.readers.prices.catalogue import utc
 
 KEY_VARIABLE = "ARTIFICIAL_ANALYSIS_API_KEY"

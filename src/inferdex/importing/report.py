@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from inferdex.storage.imports import SourceFile
+from inferdex.wording import counted
 
 NAMES_SHOWN = 3
 
@@ -39,10 +40,6 @@ class ImportReport:
         lines += [f"Skipped {name_some(names)}: {why}" for why, names in self.skipped_files.items()]
         lines += [f"Note on {name_some(names)}: {text}" for text, names in self.notices.items()]
         return lines
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def name_some(names: list[str]) -> str:

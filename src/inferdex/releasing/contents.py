@@ -4,8 +4,8 @@ _WHOLE = """
     anchor_agreement audit_evidence benchmark_battery benchmark_dif benchmark_saturation
     build_settings ceiling_proximity index_contributions index_divergence index_prices index_rates
     index_sample index_sensitivity index_series index_specs index_windows price_coverage
-    price_cross_check price_events price_gaps price_panel price_sample rank_sensitivity unrevised_index
-    validity_audit vintage
+    price_cross_check price_events price_gaps price_panel price_sample rank_sensitivity
+    unrevised_index validity_audit vintage
 """
 _OF_FRONTIERS = """
     frontiers frontier_averages frontier_comparison frontier_corners frontier_parameters

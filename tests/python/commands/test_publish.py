@@ -9,8 +9,9 @@ import pytest
 
 from inferdex.errors import InferdexError
 from inferdex.releasing.contents import CONTENTS
-from inferdex.storage.releases import create_released_tables, list_releases
+from inferdex.storage.releases import COMPARED, create_released_tables, list_releases
 from inferdex.workspace import Workspace
+from support.paths import CASES
 from support.processes import run, start
 
 
@@ -74,3 +75,9 @@ def test_a_revised_level_fails_the_build(replay):
     replay.replace("released.unrevised_index", [level | {"release": "r"}])
     replay.replace("unrevised_index", [level | {"level": 99.0}])
     assert replay.failures("assert_released_levels_are_never_revised").height == 1
+
+
+def test_a_version_1_release_still_opens():
+    released = read_back(CASES / "release_v1")
+    assert released.sql("select release from released.releases").fetchall() == [("first",)]
+    assert all(released.sql(f"from released.{table}").shape[0] == 2 for table in COMPARED)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from inferdex.estimators.bootstrap import times_picked
 from inferdex.estimators.capability.arrow_system import Codes, Floats
 from inferdex.estimators.capability.latent_trait import Loss, Misfit
 
@@ -33,8 +34,7 @@ def resample_within(model: Codes, draws: int, rng: np.random.Generator) -> Float
     """
     sizes = np.bincount(model)
     picks = (np.cumsum(sizes) - sizes)[model] + rng.integers(sizes[model], size=(draws, len(model)))
-    picks += np.arange(draws)[:, None] * len(model)
-    return np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape).astype(np.float64)
+    return times_picked(picks)
 
 
 def spread_of(draws: Floats, level: float) -> dict[str, Floats]:

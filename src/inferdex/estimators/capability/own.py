@@ -20,7 +20,7 @@ def score_own(
 ) -> dict[str, pl.DataFrame]:
     """`theta` and `eci` are the tables of the public fits.
 
-    `cells` has model_id, model_key, benchmark, score, performance and n_samples.
+    `cells` has model_id, base_model, benchmark, score, performance and n_samples.
     """
     public_models = theta["models"].filter(variant="published")
     theta_models, theta_benchmarks = place_own_on_theta(
@@ -36,7 +36,7 @@ def score_own(
     # Theta's fit has already checked that these benchmarks rise with capability.
     usable = theta_benchmarks.drop_nulls("slope")
     eci_benchmarks = place_benchmarks_on_eci(
-        cells.join(usable, on="benchmark", how="semi").rename({"model_key": "model"}),
+        cells.join(usable, on="benchmark", how="semi").rename({"base_model": "model"}),
         eci["models"].filter(scale="eci"),
     )
     return {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from inferdex.estimators.bootstrap import times_picked
 from inferdex.estimators.price_index.cells import Array, Cells
 from inferdex.estimators.price_index.regression import NO_VARIATION
 
@@ -15,9 +16,8 @@ class Resamples:
     def __init__(self, endpoints: pl.Series, *, draws: int, seed: int) -> None:
         self.endpoints = endpoints.unique().sort()
         n = len(self.endpoints)
-        picks = np.random.default_rng(seed).integers(n, size=(draws, n)) * draws
-        picks += np.arange(draws)[:, None]
-        self._counts = np.bincount(picks.ravel(), minlength=n * draws).reshape(n, draws) * 1.0
+        picks = np.random.default_rng(seed).integers(n, size=(draws, n))
+        self._counts = np.ascontiguousarray(times_picked(picks).T)
 
     def counts(self, endpoints: pl.Series) -> Array:
         """By endpoint and draw."""

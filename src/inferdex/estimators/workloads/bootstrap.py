@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from inferdex.estimators.bootstrap import times_picked
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
@@ -25,10 +27,7 @@ class TaskBootstrap:
         generator = np.random.default_rng(seed)
         self._n_blocks = n_blocks = min(n_tasks, MAX_BLOCKS)
         self._block_of = generator.permutation(n_tasks) % n_blocks
-        picks = generator.integers(n_blocks, size=(draws, n_blocks))
-        picks += n_blocks * np.arange(draws)[:, None]
-        counts = np.bincount(picks.ravel(), minlength=picks.size)
-        self._counts = counts.reshape(picks.shape).astype(np.float64)
+        self._counts = times_picked(generator.integers(n_blocks, size=(draws, n_blocks)))
 
     def sums(self, values: Floats, tasks: Ints | None = None) -> Floats:
         """Each resample's sum of each column. Rows are all the tasks, or those of `tasks`."""

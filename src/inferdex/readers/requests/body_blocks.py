@@ -8,6 +8,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,13 +33,19 @@ Lines = list[tuple[int, bytes]]
 
 def read_blocks(file: InputFile) -> Iterator[tuple[pl.DataFrame, Lines]]:
     """For each block, the rows read and the numbered lines that were left."""
-    keys_seen = {key.decode() for key in re.findall(rb'"(\w+)"\s*:', file.head)}
-    with TemporaryDirectory() as folder, duckdb.connect() as connection:
+    surveyed = _surveyed_blocks(file)
+    with (
+        TemporaryDirectory() as folder,
+        duckdb.connect() as connection,
+        ThreadPoolExecutor(1) as surveyor,
+    ):
         scratch = Path(folder) / "block.jsonl"
-        for first, line_count, block in _blocks(file):
+        # The next block is surveyed while this one is parsed and stored.
+        upcoming = surveyor.submit(next, surveyed, None)
+        while (current := upcoming.result()) is not None:
+            upcoming = surveyor.submit(next, surveyed, None)
+            first, line_count, block, path, shape = current
             scratch.write_bytes(block)
-            path = _usual_path(block, file.name)
-            shape = _fields_in(block, _shape_at(path), keys_seen)
             rows = _read(connection, scratch, shape, path) if shape else None
             # Blank lines yield no row, and would put the numbers out of step.
             if rows is None or rows.height != line_count:
@@ -51,6 +58,14 @@ def read_blocks(file: InputFile) -> Iterator[tuple[pl.DataFrame, Lines]]:
                 left = [(n, lines[n - first]) for n in numbers if not lines[n - first].isspace()]
                 rows = rows.filter("is_sound")
             yield rows.drop("is_sound"), left
+
+
+def _surveyed_blocks(file: InputFile) -> Iterator[Any]:
+    """Each of `_blocks`, with where its bodies are and which of their fields it has."""
+    keys_seen = {key.decode() for key in re.findall(rb'"(\w+)"\s*:', file.head)}
+    for first, line_count, block in _blocks(file):
+        path = _usual_path(block, file.name)
+        yield first, line_count, block, path, _fields_in(block, _shape_at(path), keys_seen)
 
 
 def _blocks(file: InputFile) -> Iterator[tuple[int, int, bytes]]:

@@ -114,7 +114,3 @@ def time_axis(days: Iterable[date]) -> Axis:
     guide = {"title": None, "tickCount": ticks, "format": spec, "grid": False, "ticks": True}
     # A label near either end turns inward, or it would be cut off.
     return Axis(number(first - pad), number(last + pad), "utc", guide | {"labelFlush": 20})
-
-
-def next_month(day: date) -> date:
-    return (day.replace(day=1) + timedelta(days=32)).replace(day=1)

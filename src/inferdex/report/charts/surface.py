@@ -7,11 +7,11 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from inferdex.answers.configurations import dollars
 from inferdex.report.charts.axes import Axis, log_axis, log_ticks, number
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.theme import BLUES, FONT, GREY, INK, MUTED, PALE
 from inferdex.report.charts.thinning import evenly
+from inferdex.wording import dollars
 
 MESH_DATES, MESH_LEVELS = 14, 16
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Choice, Figure, Missing, Row, Section, Table
 from inferdex.report.charts.axes import linear_axis, log_axis
@@ -14,6 +13,7 @@ from inferdex.report.charts.rows import Estimate, estimate_plot
 from inferdex.report.charts.theme import BLUE, GREY, ORANGE
 from inferdex.report.sections.audit import audit_blocks
 from inferdex.report.wording import SCORES_CREDIT, listed, month, signed, some_of, source_name
+from inferdex.wording import counted, dollars
 
 LEADERS = 15
 MAX_OWN_MODELS = 10

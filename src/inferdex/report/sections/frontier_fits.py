@@ -8,8 +8,9 @@ from statistics import median
 
 from duckdb import DuckDBPyConnection
 
+from inferdex.months import next_month
 from inferdex.report.blocks import Figure, Row
-from inferdex.report.charts.axes import Axis, next_month, time_axis
+from inferdex.report.charts.axes import Axis, time_axis
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.surface import make_mesh, rotatable_surface, still_surface
 from inferdex.report.charts.theme import BLUE, BLUES, GREY, INK, MUTED, ORANGE

@@ -6,7 +6,6 @@ from operator import itemgetter
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import dollars
 from inferdex.report.blocks import Figure, Row
 from inferdex.report.charts.axes import log_axis, time_axis
 from inferdex.report.charts.labels import UPPER_RIGHT_FIRST, label_line_ends, label_points
@@ -15,6 +14,7 @@ from inferdex.report.charts.theme import LINE_BLUES
 from inferdex.report.charts.thinning import evenly
 from inferdex.report.sections.frontier_view import Frontier
 from inferdex.report.wording import UNITS, month, multiple
+from inferdex.wording import dollars
 
 SCORE_NOTE = "Scores are taken as exact, so a lucky one can set a record."
 

@@ -2,7 +2,6 @@
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import counted
 from inferdex.database import records
 from inferdex.report.blocks import Block, Choice, Figure, Missing, Row, Section
 from inferdex.report.charts.rows import estimate_plot, rate_axis, rate_estimate
@@ -20,6 +19,7 @@ from inferdex.report.wording import (
     source_name,
     yearly_change,
 )
+from inferdex.wording import counted
 
 MAX_RATES = 32
 MAX_FRONTIERS = 8

@@ -5,8 +5,9 @@ from datetime import timedelta
 from duckdb import DuckDBPyConnection
 
 from inferdex.database import records
+from inferdex.months import next_month
 from inferdex.report.blocks import Block, Figure, Missing
-from inferdex.report.charts.axes import DOLLARS, Axis, next_month, number_format, time_axis
+from inferdex.report.charts.axes import DOLLARS, Axis, number_format, time_axis
 from inferdex.report.charts.plot import Plot, by_width
 from inferdex.report.charts.rows import row_plot
 from inferdex.report.charts.theme import BLUE, BLUES, ORANGE, PALE

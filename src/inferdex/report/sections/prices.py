@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import dollars
 from inferdex.database import records
+from inferdex.months import next_month
 from inferdex.report.blocks import Block, Figure, Missing, Row, Section
-from inferdex.report.charts.axes import linear_axis, log_axis, next_month, time_axis
+from inferdex.report.charts.axes import linear_axis, log_axis, time_axis
 from inferdex.report.charts.labels import label_line_ends
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.rows import estimate_plot, rate_axis, rate_estimate
@@ -27,6 +27,7 @@ from inferdex.report.wording import (
     some_of,
     source_name,
 )
+from inferdex.wording import dollars
 
 SERIES = {
     ("token", "matched"): ("Same model", MUTED),

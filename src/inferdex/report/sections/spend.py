@@ -4,14 +4,15 @@ from datetime import timedelta
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
+from inferdex.months import next_month
 from inferdex.report.blocks import Block, Figure, Missing
-from inferdex.report.charts.axes import DOLLARS, linear_axis, next_month, time_axis
+from inferdex.report.charts.axes import DOLLARS, linear_axis, time_axis
 from inferdex.report.charts.plot import Plot
 from inferdex.report.charts.rows import Estimate, estimate_plot
 from inferdex.report.charts.theme import BLUE, GREY
 from inferdex.report.wording import month
+from inferdex.wording import counted, dollars
 
 MAX_MODELS = 10
 MAX_DAYS = 92

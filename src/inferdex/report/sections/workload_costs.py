@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import counted, dollars, fetch_rows
+from inferdex.answers.configurations import fetch_rows
 from inferdex.report.blocks import Block, Figure, Missing, Row
 from inferdex.report.charts.axes import Axis, linear_axis, log_axis
 from inferdex.report.charts.labels import label_points
@@ -13,6 +13,7 @@ from inferdex.report.charts.rows import row_plot
 from inferdex.report.charts.theme import BLUE, BLUES, GREY, INK, PALE
 from inferdex.report.charts.thinning import evenly
 from inferdex.report.wording import multiple, some_of
+from inferdex.wording import counted, dollars
 
 MAX_ROWS = 20
 MAX_POINTS = 200

@@ -4,7 +4,6 @@ from itertools import accumulate
 
 from duckdb import DuckDBPyConnection
 
-from inferdex.answers.configurations import counted, dollars
 from inferdex.database import records
 from inferdex.report.blocks import Block, Figure, Missing
 from inferdex.report.charts.axes import DOLLARS, linear_axis
@@ -12,6 +11,7 @@ from inferdex.report.charts.rows import BAR, row_plot
 from inferdex.report.charts.theme import BLUE, GREY, ORANGE
 from inferdex.report.sections.workload_costs import Workload
 from inferdex.report.wording import multiple, sentence
+from inferdex.wording import counted, dollars
 
 FACTORS = {"calls": "number of calls", "unsplit": "tasks with only a bill"}
 

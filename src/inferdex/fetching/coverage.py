@@ -1,7 +1,6 @@
 """Which months of a price source a workspace lacks."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
 import duckdb
 
@@ -12,17 +11,6 @@ from inferdex.workspace import Workspace
 NO_PRICE = "capture with no price"
 NO_CAPTURE = "no capture"
 NOT_REACHED = "not reached"
-
-
-def next_month(month: date) -> date:
-    return (month.replace(day=1) + timedelta(days=32)).replace(day=1)
-
-
-def finished_months(first: date, today: date) -> Iterator[date]:
-    month = first.replace(day=1)
-    while next_month(month) <= today:
-        yield month
-        month = next_month(month)
 
 
 def settled_months(workspace: Workspace, sources: tuple[str, ...]) -> set[date]:

@@ -1,3 +1,4 @@
+-- One row per logged name, provider, tier, workload and month.
 select
     source,
     provider,
