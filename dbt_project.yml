@@ -24,6 +24,8 @@ on-run-end: "{{ store_descriptions() }}"
 seeds:
   inferdex:
     +schema: seeds
+    # Or a seed that gains a column fails against the table of an earlier build.
+    +full_refresh: true
 
 # Every assumption, stated once. A workspace overrides any of them in inferdex.toml.
 vars:

@@ -68,6 +68,7 @@ offers as (
     where
         prices.month >= samples.from_month
         and qualities.relative_se <= samples.max_relative_se
+        and coalesce(prices.listing_lag_months, 0) <= samples.max_listing_lag_months
         and (samples.sample != 'maker' or prices.is_makers_price)
         and (samples.unit = 'token' or tokens.model_id is not null)
         and coalesce(date_diff('month', prices.release_date, prices.month), 'inf'::double)

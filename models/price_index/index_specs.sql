@@ -1,6 +1,6 @@
 {% set sample_settings = [
     'source', 'sample', 'input_ratio', 'scale', 'theta_variant', 'max_relative_se',
-    'max_age_months', 'from_month',
+    'max_age_months', 'max_listing_lag_months', 'from_month',
 ] %}
 {% set inherited = sample_settings + [
     'correction', 'window_months', 'splice', 'provider_effects',

@@ -56,6 +56,10 @@ models:
         data_type: double
         description: A model is left out once it is older than this.
         constraints: [{type: not_null}]
+      - name: max_listing_lag_months
+        data_type: double
+        description: A model is left out if the source first priced it more than this long after its release.
+        constraints: [{type: not_null}]
       - name: from_month
         data_type: date
         description: Earlier prices are left out.

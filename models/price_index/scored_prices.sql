@@ -17,7 +17,13 @@ select
     scored.model_id,
     scored.model_key,
     scored.maker,
-    scored.release_date
+    scored.release_date,
+    -- A catalogue that adds an old model shows an entry that the market did not have.
+    date_diff(
+        'month',
+        greatest(scored.release_date, min(panel.month) over (partition by panel.source)),
+        min(panel.month) over (partition by panel.source, scored.model_key)
+    ) as listing_lag_months
 from {{ ref('price_panel') }} as panel
 inner join {{ ref('price_listings') }} as listings on panel.listing_id = listings.listing_id
 inner join {{ ref('dated_crosswalk') }} as matches

@@ -18,6 +18,7 @@ models:
       - {name: source_version, data_type: varchar, description: The source's own version. Null if it has none.}
       - {name: captured_at, data_type: timestamp, description: The latest capture in the file. Null if unknown.}
       - {name: imported_at, data_type: timestamp, description: When it was imported. Null if embedded.}
+      - {name: is_graded, data_type: boolean, description: True for requests of which any has a score.}
       - {name: row_count, data_type: bigint, description: "Rows stored from it, before copies are dropped."}
 
   - name: build_settings

@@ -12,4 +12,5 @@ sources:
       - name: frontier_rates
       - name: price_panel
       - name: scores
+      - name: input_files
       - name: build_settings

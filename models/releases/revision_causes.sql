@@ -27,6 +27,14 @@ with changes as (
     union all
     select
         *,
+        'file' as kind
+    from ({{ changes_since_release(
+        'input_files', ref('input_files'), "kind || ', sha256 ' || file_sha256", 'source',
+        "kind in ('runs', 'battles') or is_graded or (kind = 'scores' and source != 'epoch')"
+    ) }})
+    union all
+    select
+        *,
         'setting' as kind
     from ({{ changes_since_release(
         'build_settings', ref('build_settings'), "kind || ' ' || name", 'value'

@@ -11,11 +11,12 @@ models:
       - name: cause
         data_type: varchar
         description: >
-          A `new`, `corrected` or `withdrawn` `model`, `price` or `score`, or a `changed setting`.
+          A `new`, `corrected` or `withdrawn` `model`, `price`, `score` or `file` (of runs, votes, ratings
+          or graded requests), or a `changed setting`.
           Settings take in reference tables and library versions.
       - name: subject
         data_type: varchar
-        description: The model of the headline's sample, the panel row, the score or the setting.
+        description: The model of the headline's sample, the panel row, the score, the file or the setting.
       - name: released_value
         data_type: varchar
         description: What the release used. Null if it had none.

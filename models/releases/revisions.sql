@@ -2,7 +2,11 @@
     'not in (select dataset from ' ~ ref('frontiers') ~ ' where is_own)'
 %}
 {% set figures = [
-    ('headline', ref('headline'), "measure || ', per ' || unit", 'rate', 'true'),
+    (
+        'headline',
+        '(from ' ~ ref('headline') ~ ' where source is null or source ' ~ public_frontiers ~ ')',
+        "measure || ', per ' || unit", 'rate', 'true',
+    ),
     ('index_rates', ref('index_rates'), "concat_ws(', ', spec, estimator, unit)", 'rate', 'true'),
     (
         'index_series', ref('index_series'),

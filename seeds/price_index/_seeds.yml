@@ -37,6 +37,7 @@ seeds:
         correction: varchar
         max_relative_se: double
         max_age_months: double
+        max_listing_lag_months: double
         from_month: date
         window_months: bigint
         splice: varchar

@@ -27,6 +27,7 @@ COMPARED = {
     "price_panel": "source varchar, month date, endpoint varchar, model_key varchar, "
     "input_usd_per_mtok double, output_usd_per_mtok double",
     "scores": "model_id varchar, benchmark varchar, score double",
+    "input_files": "kind varchar, source varchar, file_sha256 varchar, is_graded boolean",
     "build_settings": "kind varchar, name varchar, value varchar",
 }
 

@@ -81,3 +81,13 @@ def test_a_version_1_release_still_opens():
     released = read_back(CASES / "release_v1")
     assert released.sql("select release from released.releases").fetchall() == [("first",)]
     assert all(released.sql(f"from released.{table}").shape[0] == 2 for table in COMPARED)
+
+
+def test_a_new_file_of_graded_requests_is_a_cause_and_an_ungraded_one_is_not(replay):
+    files = [
+        {"kind": "requests", "source": "table", "file_sha256": name, "is_graded": name == "graded"}
+        for name in ("graded", "ungraded")
+    ]
+    replay.replace("released.releases", [{"release": "r"}]).replace("input_files", files)
+    causes = replay.table("revision_causes").filter(cause="new file")
+    assert causes["subject"].to_list() == ["requests, sha256 graded"]

@@ -88,7 +88,9 @@ LISTINGS = [
         "Inputs that this build read: {}",
         "One row for each file and kind of data, yours first.",
         """
-        select *, case when is_embedded then 'embedded' else 'imported' end as origin
+        select
+            * replace (if(is_embedded, file_name, parse_filename(file_name)) as file_name),
+            if(is_embedded, 'embedded', 'imported') as origin
         from input_files order by is_embedded, kind, source, file_name, import_id
         """,
         {
