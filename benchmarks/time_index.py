@@ -76,6 +76,8 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
             for (splice, series), name in product(fits, ["geks_jevons", "time_product_dummy"])
         }
 
+    if size == "large":  # PriceIndexCalc inverts a matrix of every product, and fails here.
+        return
     levels, theirs = timed(multilateral), timed_peer("price_index_calc.py", path)
     for name, values in levels.result.items():
         require_agreement(np.allclose(values, theirs.result[name], atol=1e-6), name)

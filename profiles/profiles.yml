@@ -11,8 +11,10 @@ inferdex:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('INFERDEX_MEMORY_LIMIT') }}"
-        # The file is a private copy, so one checkpoint at the end is enough.
-        checkpoint_threshold: 1GB
+        # Hand freed memory back, since the Python models share this process.
+        allocator_background_threads: true
+        # The file is a private copy, so it needs few checkpoints.
+        checkpoint_threshold: 64MB
     # dbt joins the Spark session that the command has started, whatever its master.
     spark:
       type: spark
