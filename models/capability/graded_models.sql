@@ -34,10 +34,7 @@ select
     coalesce(scored.model_id, runs.configuration) as model_id
 from runs
 left join {{ ref('crosswalk') }} as crosswalk
-    on
-        runs.source = crosswalk.source
-        and runs.provider is not distinct from crosswalk.provider
-        and runs.model = crosswalk.name
+    on {{ same_name('runs', 'crosswalk', column='model') }}
 -- A run at one effort says little about the same model at another.
 left join {{ ref('scored_models') }} as scored
     on crosswalk.model_id = scored.model_id and coalesce(runs.effort = scored.effort, true)

@@ -22,9 +22,7 @@ select
 from names
 left join {{ ref('dated_crosswalk') }} as matches
     on
-        names.source = matches.source
-        and names.provider is not distinct from matches.provider
-        and names.name = matches.name
+        {{ same_name('names', 'matches') }}
         and names.valid_from = matches.valid_from
         and not (names.is_floating and names.last_seen_at is null)
 left join {{ ref('scored_models') }} as scored on matches.model_id = scored.model_id

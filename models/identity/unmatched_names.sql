@@ -15,9 +15,7 @@ with unmatched as (
     from {{ ref('dated_names') }} as names
     semi join {{ ref('crosswalk') }} as crosswalk
         on
-            names.source = crosswalk.source
-            and names.provider is not distinct from crosswalk.provider
-            and names.name = crosswalk.name
+            {{ same_name('names', 'crosswalk') }}
             and crosswalk.model_id is null
     group by names.source, names.provider, names.name
 ),

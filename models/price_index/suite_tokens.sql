@@ -64,9 +64,7 @@ matched as (
     from measured
     inner join {{ ref('dated_crosswalk') }} as matches
         on
-            measured.source = matches.source
-            and measured.provider is not distinct from matches.provider
-            and measured.name = matches.name
+            {{ same_name('measured', 'matches') }}
             and coalesce(measured.measured_at, {{ earliest_time() }}) >= matches.valid_from
             and coalesce(measured.measured_at, {{ earliest_time() }}) < matches.valid_to
     inner join {{ ref('scored_models') }} as scored on matches.model_id = scored.model_id

@@ -35,9 +35,7 @@ identified as (
     from listings
     inner join {{ ref('dated_names') }} as names
         on
-            listings.source = names.source
-            and listings.provider is not distinct from names.provider
-            and listings.model = names.name
+            {{ same_name('listings', 'names', column='model') }}
             and listings.listed_at >= names.valid_from
             and listings.listed_at < names.valid_to
 )

@@ -32,10 +32,7 @@ used as (
     from {{ ref('request_names') }} as names
     inner join price_dates on names.workload = price_dates.workload
     inner join {{ ref('request_routes') }} as routes
-        on
-            names.source = routes.source
-            and names.provider is not distinct from routes.provider
-            and names.name = routes.name
+        on {{ same_name('names', 'routes') }}
     where
         routes.valid_from
         < coalesce(names.month + interval 1 month, price_dates.priced_at, date '9000-01-01')

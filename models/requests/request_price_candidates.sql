@@ -24,9 +24,7 @@ with named_spells as (
     from {{ ref('price_spells') }} as spells
     inner join {{ ref('dated_names') }} as names
         on
-            spells.source = names.source
-            and spells.provider is not distinct from names.provider
-            and spells.name = names.name
+            {{ same_name('spells', 'names') }}
             and spells.valid_from < names.valid_to
             and coalesce(spells.valid_to, {{ latest_time() }}) > names.valid_from
 ),

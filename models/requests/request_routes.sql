@@ -22,7 +22,4 @@ select
     names.is_fine_tune
 from logged
 inner join {{ ref('dated_names') }} as names
-    on
-        logged.source = names.source
-        and logged.provider is not distinct from names.provider
-        and logged.name = names.name
+    on {{ same_name('logged', 'names') }}
