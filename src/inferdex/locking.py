@@ -1,7 +1,9 @@
 """One change to a workspace at a time."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -26,3 +28,15 @@ def locked(workspace: Workspace) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def scratch_folder(workspace: Workspace, name: str) -> Iterator[Path]:
+    """An empty folder, removed afterwards. Call it under the lock: it clears what a kill left."""
+    folder = workspace.scratch / name
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""What `compare` and `choose` both need: rows by name, a pair from either side, and amounts."""
+"""What `compare` and `choose` both need: rows by name, and a pair from either side."""
 
 from itertools import permutations
 from typing import Any

@@ -11,7 +11,7 @@ from inferdex.building.dbt import run_dbt
 from inferdex.building.fingerprint import is_stamped, market_fingerprint, stamp
 from inferdex.building.spark import build_with_spark
 from inferdex.errors import InferdexError
-from inferdex.locking import locked
+from inferdex.locking import locked, scratch_folder
 from inferdex.settings import Settings
 from inferdex.storage.imports import verified_parts
 from inferdex.storage.reference_tables import read_reference_tables
@@ -51,14 +51,9 @@ def build(
 def staged_database(workspace: Workspace) -> Iterator[Path]:
     """A path for a new database. Call it under the lock: it clears what killed builds left."""
     # Always the same path: a new one would make dbt parse the whole project again.
-    folder = workspace.scratch / "build"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    try:
+    with scratch_folder(workspace, "build") as folder:
         # DuckDB names a database after its file, and views refer to that name.
         yield folder / workspace.database.name
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _swap_in(staged: Path, published: Path) -> None:

@@ -1,6 +1,5 @@
 """The sources that `fetch` knows, and a run over some of them."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -12,7 +11,7 @@ from inferdex.fetching import archive, prices, scores
 from inferdex.fetching.download import Downloader
 from inferdex.fetching.fetcher import Fetcher
 from inferdex.fetching.settings import read_fetch_settings
-from inferdex.locking import locked
+from inferdex.locking import locked, scratch_folder
 from inferdex.output import tell
 from inferdex.workspace import Workspace
 
@@ -36,21 +35,18 @@ SOURCES = CURRENT | ARCHIVED
 def fetch_sources(workspace: Workspace, names: Sequence[str]) -> list[str]:
     """Fetch the named sources, or all current ones. Returns those that failed."""
     chosen, settings = _choose(names), read_fetch_settings(workspace)
-    folder = workspace.scratch / "downloads"
     failed: list[str] = []
     client = httpx.Client(timeout=settings.timeout_seconds, headers={"user-agent": "inferdex"})
     with locked(workspace), client:
         downloader = Downloader(client, settings)
         for name in chosen:
             say = partial(_say, name)
-            shutil.rmtree(folder, ignore_errors=True)  # Also whatever a killed fetch left.
-            folder.mkdir()
             try:
-                SOURCES[name](Fetcher(workspace, settings, downloader, folder, say))
+                with scratch_folder(workspace, "downloads") as folder:
+                    SOURCES[name](Fetcher(workspace, settings, downloader, folder, say))
             except InferdexError as error:
                 say(f"failed: {error}")
                 failed.append(name)
-        shutil.rmtree(folder, ignore_errors=True)
     return failed
 
 

@@ -12,7 +12,7 @@ from inferdex.importing.finding import Found, as_plain_file, find_files, unpack_
 from inferdex.importing.options import ImportOptions
 from inferdex.importing.report import ImportReport
 from inferdex.importing.writing import UNKNOWN_MODEL, ImportWriter
-from inferdex.locking import locked
+from inferdex.locking import locked, scratch_folder
 from inferdex.readers.protocol import Format, InputFile, Notice, Rows, Skipped
 from inferdex.readers.registry import formats, recognise
 from inferdex.readers.tables.plain import why_unknown
@@ -36,15 +36,10 @@ def import_paths(
     if options.format and options.format not in formats():
         known = ", ".join(sorted(formats()))
         raise InferdexError(f"There is no format {options.format!r}. The formats are {known}.")
-    staging = workspace.scratch / "import"
     try:
         found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths, workspace)
-        with locked(workspace):
-            shutil.rmtree(staging, ignore_errors=True)  # A killed import leaves it behind.
-            try:
-                return _Importer(workspace, staging, options, progress).run(found)
-            finally:
-                shutil.rmtree(staging, ignore_errors=True)
+        with locked(workspace), scratch_folder(workspace, "import") as staging:
+            return _Importer(workspace, staging, options, progress).run(found)
     except OSError as error:
         place = error.filename or workspace.root
         raise InferdexError(f"{place}: {error.strerror or error}. Nothing was imported.") from error

@@ -12,7 +12,7 @@ import duckdb
 from inferdex.building.fingerprint import is_stale
 from inferdex.database import connect, records, sql_text
 from inferdex.errors import InferdexError
-from inferdex.locking import locked
+from inferdex.locking import locked, scratch_folder
 from inferdex.output import write_csv
 from inferdex.releasing.contents import CONTENTS
 from inferdex.storage.imports import file_sha256, sync_folder, write_durably
@@ -35,16 +35,11 @@ def publish(workspace: Workspace, name: str) -> Path:
             raise InferdexError(f"The release {name} exists, and a release never changes.")
         if is_stale(connection, workspace):
             raise InferdexError("The data or settings have changed. Run `inferdex build` first.")
-        staged = workspace.scratch / "release"
-        shutil.rmtree(staged, ignore_errors=True)  # A killed publish leaves it behind.
-        staged.mkdir()
-        try:
+        with scratch_folder(workspace, "release") as staged:
             _write_release(connection, staged)
             workspace.releases.mkdir(exist_ok=True)
             staged.rename(workspace.releases / name)
             sync_folder(workspace.releases)
-        finally:
-            shutil.rmtree(staged, ignore_errors=True)
     return workspace.releases / name
 
 
