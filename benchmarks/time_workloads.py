@@ -1,8 +1,6 @@
 """The workload analysis on simulated attempts, and its paired bootstrap beside SciPy's."""
 
 import itertools
-import resource
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,12 +8,11 @@ import numpy as np
 import polars as pl
 from scipy.stats import bootstrap
 
+from benchmarks.commands import inferdex
 from benchmarks.harness import Measurement, Size, require_agreement, timed
-from inferdex.building.build import build
 from inferdex.database import connect
 from inferdex.estimators.workloads.pairs import compare_pairs
 from inferdex.importing import import_paths
-from inferdex.settings import Settings
 from inferdex.workspace import Workspace
 
 SHAPES = {"small": (100, 1_000), "large": (100, 10_000)}
@@ -61,15 +58,13 @@ def measure(size: Size, scratch: Path) -> Iterator[Measurement]:
     n_configurations, n_tasks = SHAPES[size]
     workspace = Workspace(scratch / "workspace")
     import_paths(workspace, write_attempts(scratch, n_configurations, n_tasks))
-    built = timed(lambda: build(workspace, Settings(), full=True), repeats=1)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    peak_gb = peak / 1e9 if sys.platform == "darwin" else peak * 1024 / 1e9
+    built = inferdex(workspace.root, "build")
     yield Measurement(
         work="Whole build with one workload",
-        interface="dbt",
+        interface="command",
         input=f"{n_configurations} simulated configurations by {n_tasks:,} tasks",
         seconds=built.seconds,
-        note=f"The largest child process so far peaked at {peak_gb:.2f} GB.",
+        note=f"Peak memory {built.peak_gb:.2f} GB.",
     )
     with connect(workspace.root) as connection:
         means = connection.sql(
